@@ -1,0 +1,95 @@
+"""Arguments and options that several commands share, and what they do with them.
+
+def command(files: Files, model: Model = None, text_column: TextColumn = None) -> None:
+    analyzer = open_analyzer(model)
+    reader = open_posts(files, text_column=text_column)
+    ...
+    finish_reading(reader)
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from spacy_emotive import posts
+from spacy_emotive.posts import options
+
+if TYPE_CHECKING:
+    from spacy_emotive.analyzer import Analyzer
+
+
+def _model_option(flag: str, metavar: str, help: str, **settings: Any) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Model", **settings)
+
+
+def _input_option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Input")
+
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        help="Posts as text, CSV, Excel, JSON, JSON Lines or Parquet. - is standard input.",
+    ),
+]
+Model = Annotated[
+    Path | None, _model_option("--model", "DIR", "A saved pipeline, instead of the bundled one.")
+]
+Ontology = Annotated[
+    Path | None, _model_option("--ontology", "FILE", "Terms to add, change or remove.")
+]
+HashtagList = Annotated[
+    Path | None, _model_option("--hashtag-list", "FILE", "Your own lists of hashtags.")
+]
+Threshold = Annotated[
+    float | None,
+    _model_option("--threshold", "SCORE", "The score that an emotion must reach.", min=0, max=1),
+]
+TextColumn = Annotated[
+    str | None, _input_option("--text-column", "NAME", "The column of text, or a path: post.body.")
+]
+TimeColumn = Annotated[str | None, _input_option("--time-column", "NAME", "The column of times.")]
+LabelColumn = Annotated[
+    str | None,
+    _input_option("--label-column", "NAME", "The column of labels, or 0/1 columns: joy,fear."),
+]
+DayFirst = Annotated[
+    bool | None, _input_option("--day-first/--month-first", None, "How to read 01/02/2024.")
+]
+Encoding = Annotated[
+    str | None,
+    _input_option("--encoding", "NAME", "Needed unless it is UTF-8, UTF-16 or Windows-1252."),
+]
+InputFormat = Annotated[
+    options.InputFormat | None,
+    _input_option("--input-format", None, "Overrides the guess from a file's name and start."),
+]
+Sheet = Annotated[str | None, _input_option("--sheet", "NAME", "The sheet of a workbook.")]
+
+
+def open_analyzer(model: Path | None, **settings: Any) -> "Analyzer":
+    """The saved model, or the bundled one. A setting that is None keeps the model's own."""
+    from spacy_emotive.analyzer import Analyzer
+
+    given = {name: value for name, value in settings.items() if value is not None}
+    return Analyzer(**given) if model is None else Analyzer.from_disk(model, **given)
+
+
+def open_posts(files: list[Path], **settings: Any) -> posts.PostReader:
+    """A reader with these `ReadOptions`, which tells the user of each broken line at once."""
+    return posts.PostReader(files, posts.ReadOptions(**settings), on_broken=tell)
+
+
+def finish_reading(*readers: posts.PostReader) -> None:
+    """Say what was passed over, and exit with a failure if a line was broken. Call this last."""
+    for reader in readers:
+        for message in reader.tally.messages():
+            tell(message)
+    if any(reader.tally.broken for reader in readers):
+        raise typer.Exit(1)
+
+
+def tell(message: str) -> None:
+    typer.echo(message, err=True)

@@ -1,0 +1,44 @@
+"""Users' files, in and out.
+
+Every command reads posts the same way, lazily and in order:
+
+    reader = PostReader(["a.csv", "b.jsonl.gz", "-"], ReadOptions(times=True, labels=True))
+    for post in reader:
+        post.text, post.id, post.is_repost, post.file, post.line
+        post.time                      # aware datetime or None; only with times=True
+        post.labels                    # list[str] as the user spelt them; only with labels=True
+        post.in_other_language("en")   # by the post's own field; post.lang is the code or None
+        post.fields                    # the record as read
+        post.get("Area"), post.get("user.location")    # a field in any case, or None
+    reader.tally.posts, reader.tally.events, reader.tally.broken    # counts
+    reader.tally.messages()            # all that the user should be told, one line each
+
+A fault of a whole file (missing, no text column, no label column, dates that can be read two
+ways) raises EmotiveError. A broken line is counted and passed over; a command then shows
+`messages()` and exits with a failure, which `cli.options.finish_reading` does.
+
+Small tables that are not posts, such as terms and seeds, share the decoding and dialects:
+
+    for row in read_table("terms.xlsx", {"term": ["word"], "emotion": []}, {"strength": []}):
+        row.line, row.cells["term"], row.cells["strength"]    # stripped; "" where absent
+
+    write_table(path, ["term", "emotion"], rows)    # CSV in which no text runs as a formula
+"""
+
+from spacy_emotive.posts.csv_output import CsvFormatter, write_table
+from spacy_emotive.posts.options import ReadOptions
+from spacy_emotive.posts.post import Post
+from spacy_emotive.posts.reader import PostReader
+from spacy_emotive.posts.small_tables import Row, read_table
+from spacy_emotive.posts.tally import Tally
+
+__all__ = [
+    "CsvFormatter",
+    "Post",
+    "PostReader",
+    "ReadOptions",
+    "Row",
+    "Tally",
+    "read_table",
+    "write_table",
+]

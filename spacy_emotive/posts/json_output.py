@@ -1,0 +1,37 @@
+"""Values as JSON, with every digit and character kept."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+def to_json(value: Any) -> bytes:
+    """One line of valid JSON in UTF-8. NaN becomes null."""
+    try:
+        return _encode(value)
+    except UnicodeEncodeError:
+        return _with_escapes(msgspec.to_builtins(value, enc_hook=str, str_keys=True))
+
+
+def _with_escapes(value: Any) -> bytes:
+    """Half an emoji has no form in UTF-8, but JSON can spell it as an escape."""
+    if isinstance(value, dict):
+        pairs = (_with_escapes(key) + b":" + _with_escapes(item) for key, item in value.items())
+        return b"{" + b",".join(pairs) + b"}"
+    if isinstance(value, list | tuple):
+        return b"[" + b",".join(map(_with_escapes, value)) + b"]"
+    return json.dumps(value).encode() if isinstance(value, str) else _encode(value)
+
+
+def to_text(value: Any) -> str:
+    """A value for a column of text: a string as it is, and anything else as JSON spells it."""
+    if isinstance(value, str):
+        return value
+    text = to_json(value).decode()
+    return "" if text == "null" else text.strip('"')

@@ -1,0 +1,92 @@
+"""The labels that users give their posts."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from spacy_emotive.posts import columns
+from spacy_emotive.posts.post import Post
+from spacy_emotive.posts.tally import BrokenRecord, Tally
+
+_SAMPLE_POSTS = 1000
+_SEPARATOR = re.compile(r"[,;|\n]|(?<=['\"])\s+(?=['\"])")
+_NO_LABEL = {"", "na", "n/a", "nan", "null"}
+_DIGITS = {"0": False, "0.0": False, "1": True, "1.0": True}
+_MARKS = _DIGITS | {"": False, "none": False, "false": False, "no": False}
+_MARKS |= {"true": True, "yes": True, "x": True}
+# Columns of an export that may happen to hold only 0 and 1.
+_NOT_A_LABEL = re.compile(
+    r"|.*count|id|idstr|(tweet|post|user|rater)id|index|unnamed0|likes|replies|retweets|retweeted"
+    r"|isretweet|isrepost|favou?rited|truncated|verified|fold|split"
+)
+
+
+def with_labels(posts: Iterator[Post], given: str | None, tally: Tally) -> Iterator[Post]:
+    """Fill in the labels of one file's posts, from one column or from a 0/1 column for each."""
+    sample = list(itertools.islice(posts, _SAMPLE_POSTS))
+    if not sample:
+        return
+    file = sample[0].file
+    names = list(dict.fromkeys(name for post in sample for name in post.fields))
+    column = columns.choose(names, columns.LABELS, given, role="label", file=file)
+    if given and not column and any(post.get(given) is not None for post in sample):
+        column = given
+    flags = [] if column else _flag_columns(sample, names, given)
+    if not column and not flags:
+        raise columns.missing(names, given, role="label", file=file)
+    if flags and not given:
+        tally.notes.append(f"{file}: took the 0/1 columns {columns.listed(flags)} as labels.")
+    for post in itertools.chain(sample, posts):
+        try:
+            post.labels = _from_column(post, column) if column else _from_flags(post, flags)
+        except BrokenRecord as error:
+            tally.add_broken(file, post.line, error)
+        else:
+            yield post
+
+
+def _flag_columns(sample: list[Post], names: list[str], given: str | None) -> list[str]:
+    if given:
+        file = sample[0].file
+        found = [columns.choose(names, (), n, role="label", file=file) for n in given.split(",")]
+        return list(filter(None, found)) if all(found) else []
+    flags = [
+        name
+        for name in names
+        if not _NOT_A_LABEL.fullmatch(columns.plain_name(name)) and _holds_flags(sample, name)
+    ]
+    return flags if len(flags) > 1 else []
+
+
+def _holds_flags(sample: list[Post], name: str) -> bool:
+    """Mostly 0 or 1: a stray value is then reported, and does not cost the whole column."""
+    marks = [mark for post in sample if (mark := _mark(post, name)) not in ("", "none")]
+    return sum(mark in _DIGITS for mark in marks) > 0.8 * len(marks)
+
+
+def _mark(post: Post, name: str) -> str:
+    return str(post.fields.get(name)).strip().lower()
+
+
+def _from_flags(post: Post, flags: list[str]) -> list[str]:
+    for name in flags:
+        if _mark(post, name) not in _MARKS:
+            raise BrokenRecord(f"{name!r} should be 0 or 1, not {_mark(post, name)[:60]!r}")
+    return [name for name in flags if _MARKS[_mark(post, name)]]
+
+
+def _from_column(post: Post, column: str) -> list[str]:
+    value = post.get(column)
+    if value is None and column not in post.fields:
+        raise BrokenRecord(f"the record has no {column!r}; a neutral post needs an empty one")
+    if isinstance(value, dict):
+        return _from_flags(Post("", value, post.file, post.line), list(value))
+    items = value if isinstance(value, list) else _SEPARATOR.split(_spelling(value))
+    labels = (_spelling(item).strip("[]'\" ") for item in items)
+    return list(dict.fromkeys(label for label in labels if label.lower() not in _NO_LABEL))
+
+
+def _spelling(value: Any) -> str:
+    return "" if value is None else unicodedata.normalize("NFKC", str(value)).strip()

@@ -1,0 +1,63 @@
+"""One post, whatever file it came from."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from spacy_emotive.posts.columns import look_up
+
+# Twitter's codes for posts of only links, hashtags or emoji, and tools' spellings of "unknown".
+_NO_LANGUAGE = {"", "und", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "mul", "unknown"}
+_NO_LANGUAGE |= {"undefined", "na", "n/a", "nan", "none", "null"}
+_ENGLISH = {"eng", "english"}
+
+
+class Post(msgspec.Struct, gc=False):
+    """A post and the record that held it.
+
+    text: the fullest text in the record; "" where there is none.
+    fields: the record as read. A table's cells are strings.
+    line: where the record starts; the row, in Excel and Parquet.
+    langs: the language codes that the record states, without regions.
+    raw_time: the time as the record spells it.
+    platform: "twitter", "mastodon" or "bluesky" for a record in that platform's own shape.
+    """
+
+    text: str
+    fields: dict[str, Any]
+    file: str
+    line: int
+    id: str | None = None
+    is_repost: bool = False
+    langs: tuple[str, ...] = ()
+    raw_time: Any = None
+    platform: str | None = None
+    time: datetime | None = None
+    labels: list[str] | None = None
+
+    @property
+    def lang(self) -> str | None:
+        return self.langs[0] if self.langs else None
+
+    def in_other_language(self, lang: str) -> bool:
+        """Whether the post states its languages, and `lang` is not among them."""
+        return bool(self.langs) and lang not in self.langs
+
+    def get(self, column: str) -> Any:
+        """The field of this name in any case, or at a path such as "user.name"; else None."""
+        return look_up(self.fields, column)
+
+
+def language_codes(stated: object) -> tuple[str, ...]:
+    if isinstance(stated, list):
+        stated = ",".join(map(str, stated))
+    return _split_codes(stated[:100]) if isinstance(stated, str) else ()
+
+
+@lru_cache(maxsize=1024)
+def _split_codes(stated: str) -> tuple[str, ...]:
+    tags = stated.lower().replace("_", "-").split(",")
+    codes = (tag.partition("-")[0].partition("(")[0].strip(" []'\"") for tag in tags)
+    return tuple("en" if code in _ENGLISH else code for code in codes if code not in _NO_LANGUAGE)

@@ -1,0 +1,80 @@
+"""The one reader of posts."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.files import PathLike
+from spacy_emotive.posts.labels import with_labels
+from spacy_emotive.posts.options import ReadOptions
+from spacy_emotive.posts.post import Post
+from spacy_emotive.posts.records import Schema, read_records
+from spacy_emotive.posts.shapes import PostMaker
+from spacy_emotive.posts.sources import STDIN, open_sources
+from spacy_emotive.posts.tally import Tally
+from spacy_emotive.posts.times import with_times
+
+
+class PostReader:
+    """The posts of some files, in order, read as they are asked for. "-" is standard input.
+
+    tally: the account of the latest pass over the files.
+    schemas: the columns of each file opened so far; None for JSON, which states none.
+    on_broken: is given the message about each broken line at once.
+    on_wait: is called while a pipe is slow to send more.
+    """
+
+    def __init__(
+        self,
+        files: Iterable[PathLike] | PathLike,
+        options: ReadOptions | None = None,
+        *,
+        on_broken: Callable[[str], None] | None = None,
+    ) -> None:
+        paths = [files] if isinstance(files, str | os.PathLike) else files
+        self.files = [os.fspath(path) for path in paths]
+        self.options = options or ReadOptions()
+        self.on_broken = on_broken
+        self.on_wait: Callable[[], None] | None = None
+        self.tally = Tally()
+        self.schemas: dict[str, Schema | None] = {}
+        for file in self.files:
+            if os.path.isdir(file):
+                raise EmotiveError(f"{file} is a folder. Name the files in it.")
+            if file != STDIN and not os.path.exists(file):
+                raise EmotiveError(f"Cannot read {file}: there is no such file.")
+
+    def __iter__(self) -> Iterator[Post]:
+        tally = self.tally = Tally(on_broken=self.on_broken)
+        for file in self.files:
+            for post in self._read(file, tally):
+                tally.posts += 1
+                yield post
+        all_empty = all(schema == {} for schema in self.schemas.values())
+        if not tally.posts and (tally.broken or (all_empty and STDIN not in self.files)):
+            raise EmotiveError("\n".join(["No post could be read.", *tally.messages()]))
+
+    def preview(self) -> list[Post]:
+        """The first post of each file that can be read twice, which also fills in `schemas`.
+
+        A file that cannot be read at all thus fails before hours are spent on the others.
+        """
+        posts = []
+        for file in self.files:
+            if file != STDIN and os.path.isfile(file):
+                with closing(self._read(file, Tally())) as stream:
+                    posts += filter(None, [next(stream, None)])
+        return posts
+
+    def _read(self, file: str, tally: Tally) -> Generator[Post, None, None]:
+        options = self.options
+        for source in open_sources(file, self.on_wait):
+            records = read_records(source, options, tally)
+            self.schemas[file] = records.schema
+            posts = PostMaker(source.name, options, tally).posts(records)
+            if options.times:
+                posts = with_times(posts, options, tally)
+            if options.labels:
+                posts = with_labels(posts, options.label_column, tally)
+            yield from posts

@@ -1,0 +1,120 @@
+"""The records of one file, whatever its format."""
+
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.extras import require
+from spacy_emotive.posts import columns
+from spacy_emotive.posts.csv_output import unescape
+from spacy_emotive.posts.decoding import FAULT, decode, fault_in, read_head, split_lines
+from spacy_emotive.posts.json_input import looks_like_json, read_json
+from spacy_emotive.posts.options import InputFormat, ReadOptions
+from spacy_emotive.posts.sources import Source
+from spacy_emotive.posts.tables import (
+    NoHeader,
+    Table,
+    read_separated,
+    read_workbook,
+    starts_a_table,
+)
+from spacy_emotive.posts.tally import BrokenRecord, Tally
+
+_FORMATS = dict.fromkeys((".csv", ".tsv", ".tab"), InputFormat.CSV)
+_FORMATS |= dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), InputFormat.JSON)
+_NEVER_TEXT = (".parquet", ".xlsx")
+_PARQUET_BATCH_ROWS = 1000
+
+# Column names with their Arrow types, which are None for text.
+Schema = dict[str, Any]
+
+
+@dataclass
+class Records:
+    """Records with their line numbers. JSON has no `schema`; an empty file has an empty one."""
+
+    items: Iterable[tuple[int, Any]]
+    schema: Schema | None
+
+
+def read_records(source: Source, options: ReadOptions, tally: Tally) -> Records:
+    given = options.text_column
+    names = {columns.plain_name(given)} if given else set().union(*columns.TEXT)
+    try:
+        if source.kind == "parquet":
+            return _read_parquet(source)
+        if source.kind == "workbook":
+            return _from_table(read_workbook(source, names, options.sheet, tally))
+        return _read_text(source, names, options, tally)
+    except NoHeader as error:
+        raise columns.missing(error.columns, given, role="text", file=source.name) from None
+    except BrokenRecord as error:
+        raise EmotiveError(f"Cannot read {source.name}: {error}.") from error
+
+
+def _read_text(source: Source, names: set[str], options: ReadOptions, tally: Tally) -> Records:
+    file = source.name
+    if source.suffix in _NEVER_TEXT and not options.input_format:
+        raise EmotiveError(f"{file} is damaged, or is not really a {source.suffix} file.")
+    head, blocks = read_head(decode(source, options.encoding, tally), file)
+    if not head:
+        tally.notes.append(f"{file} is empty.")
+        return Records([], {})
+    form = options.input_format or _FORMATS.get(source.suffix)
+    if form is None:
+        if looks_like_json(head):
+            form = InputFormat.JSON
+        elif options.text_column or starts_a_table(list(io.StringIO(head, newline="")), names):
+            form = InputFormat.CSV
+        elif source.suffix != ".txt":
+            tally.notes.append(f"{file}: read as plain text, one post a line (see --input-format).")
+    if form == InputFormat.JSON:
+        return Records(read_json(head, blocks, file, tally), None)
+    if form == InputFormat.CSV:
+        return _from_table(read_separated(split_lines(blocks), names, file, tally))
+    return Records(_plain_lines(split_lines(blocks), file, tally), {"text": None})
+
+
+def _plain_lines(lines: Iterable[str], file: str, tally: Tally) -> Iterator[tuple[int, Any]]:
+    """A blank line stays, as a post with no text, so that output lines up with input."""
+    number = 0
+    try:
+        for number, line in enumerate(lines, 1):
+            if FAULT in line:
+                tally.add_broken(file, number, fault_in(line))
+            else:
+                yield number, {"text": line.rstrip("\r\n")}
+    except BrokenRecord as error:
+        tally.add_broken(file, number + 1, error)
+
+
+def _from_table(table: Table) -> Records:
+    names, rows = table.columns, table.rows
+    is_our_output = "cues" in names and "is_repost" in names
+    if is_our_output:
+        rows = ((line, list(map(unescape, cells))) for line, cells in rows)
+    items = ((line, dict(zip(names, cells, strict=True))) for line, cells in rows)
+    return Records(items, dict.fromkeys(names))
+
+
+def _read_parquet(source: Source) -> Records:
+    arrow = require("pyarrow", extra="parquet")
+    parquet = require("pyarrow.parquet", extra="parquet")
+    errors = (arrow.ArrowException, OSError, ValueError)
+
+    def rows() -> Iterator[Any]:
+        try:
+            # A group at a time, since Arrow otherwise reads far ahead.
+            for group in range(file.num_row_groups):
+                for batch in file.iter_batches(_PARQUET_BATCH_ROWS, [group], use_threads=False):
+                    yield from batch.to_pylist()
+        except errors as error:
+            raise EmotiveError(f"Cannot read {source.name} as Parquet: {error}") from error
+
+    try:
+        file = parquet.ParquetFile(source.stream, buffer_size=1 << 20, pre_buffer=False)
+    except errors as error:
+        raise EmotiveError(f"Cannot read {source.name} as Parquet: {error}") from error
+    return Records(enumerate(rows(), 1), {field.name: field.type for field in file.schema_arrow})

@@ -1,0 +1,45 @@
+"""An account of all that was read, so that nothing is passed over in silence."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+MAX_LISTED = 20
+
+
+class BrokenRecord(Exception):
+    """One record cannot be read, though the rest of its file can. The message says why."""
+
+
+@dataclass
+class Tally:
+    """Counts of posts, of events that are not posts, and of broken lines.
+
+    `on_broken` is told of each broken line at once. Without it, `messages` lists the first few.
+    """
+
+    posts: int = 0
+    events: int = 0
+    broken: int = 0
+    on_broken: Callable[[str], None] | None = None
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add_broken(self, file: str, line: int, reason: object) -> None:
+        self.broken += 1
+        message = f"{file}, line {line}: {reason}."
+        if self.on_broken:
+            self.on_broken(message)
+        elif len(self.problems) < MAX_LISTED:
+            self.problems.append(message)
+
+    def messages(self) -> list[str]:
+        messages = [*self.notes, *self.problems]
+        if self.events:
+            messages.append(f"Passed over {counted(self.events, 'event')} other than posts.")
+        if self.broken:
+            messages.append(f"Left out {counted(self.broken, 'broken line')}.")
+        return messages
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
