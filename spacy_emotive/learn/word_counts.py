@@ -3,12 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import log
+from pathlib import Path
 
-from spacy_emotive.text.hashtag_splitter import STRETCH, split_at_hints
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.text.hashtag_splitter import STRETCH, split_at_hints, without_apostrophes
+from spacy_emotive.text.word_counts import JOINER, write_word_counts
 
-MIN_POSTS = 6
+MIN_POSTS = 5
 MAX_LETTERS = 20
+MAX_PHRASES = 5000
+MIN_MUTUAL_INFORMATION = 1.5
+# A word that is this much rarer than the same letters with a space is that phrase, mistyped.
+PHRASE_TO_WORD_RATIO = 4
 # The share of the uses of a phrase in which people leave out the space ("loveyou").
 GLUED_SHARE = 0.03
 # "soo" is a stretched spelling because "sooo" is about as common; "tooo" is far rarer than "too".
@@ -18,33 +26,57 @@ _ADDRESS_OR_ENTITY = re.compile(
     r"(?:https?:|www\.|@)\S*|(?<!\S)\S*\.(?:com?|ly|org|net)\b\S*|&\w+;"
 )
 _HASHTAG = re.compile(r"#(\w+)")
-_WORD = re.compile(r"\b[^\W\d_]+\b")
-_APOSTROPHE = re.compile("['’]")
+_WORD = re.compile(r"\b[a-z]+\b")
 _DOUBLE = re.compile(r"(.)\1")
 
 
-def count_words(texts: Iterable[str], min_posts: int = MIN_POSTS) -> dict[str, int]:
-    """Return the number of posts that hold each word, without rare, glued or stretched ones."""
+def build_word_counts(texts: Iterable[str], path: Path, min_posts: int = MIN_POSTS) -> None:
+    """Save the number of posts that hold each word and set phrase.
+
+    Rare words are left out, as are stretched spellings and phrases typed without a space.
+    """
     counts: Counter[str] = Counter()
     pair_counts: Counter[str] = Counter()
     for text in texts:
-        words = _words(text)
-        counts.update(set(words))
-        pair_counts.update(set(map(" ".join, pairwise(words))))
+        found = _words(text)
+        counts.update(set(found))
+        pair_counts.update(set(map(JOINER.join, pairwise(found))))
     stretched = _stretched_spellings(counts)
-    kept = {}
+    words = {}
     for word, count in counts.items():
         if count >= min_posts and len(word) <= MAX_LETTERS and word not in stretched:
-            spaced = sum(pair_counts[f"{word[:cut]} {word[cut:]}"] for cut in range(1, len(word)))
+            spaced = sum(pair_counts[word[:n] + JOINER + word[n:]] for n in range(1, len(word)))
             if (own_count := count - round(GLUED_SHARE * spaced)) >= min_posts:
-                kept[word] = own_count
-    return kept
+                words[word] = own_count
+    if not words:
+        raise EmotiveError(f"No word is in {min_posts} or more of these posts. Give more posts.")
+    phrases: dict[str, str] = {}
+    for phrase in _collocations(words, pair_counts, min_posts):
+        glued = phrase.replace(JOINER, "")
+        if pair_counts[phrase] >= PHRASE_TO_WORD_RATIO * words.get(glued, 0):
+            words.pop(glued, None)
+            phrases.setdefault(glued, phrase)
+    best = islice(phrases.values(), MAX_PHRASES)
+    write_word_counts(words, {phrase: pair_counts[phrase] for phrase in best}, path)
+
+
+def _collocations(words: dict[str, int], pair_counts: Counter[str], min_posts: int) -> list[str]:
+    """Pairs that are far more common than chance, those that the words explain worst first."""
+    total = sum(words.values())
+    gains = {}
+    for pair, count in pair_counts.items():
+        first, second = pair.split(JOINER)
+        if count >= min_posts and first in words and second in words:
+            information = log(count * total / (words[first] * words[second]))
+            if information >= MIN_MUTUAL_INFORMATION:
+                gains[pair] = count * information
+    return sorted(gains, key=lambda pair: (-gains[pair], pair))
 
 
 def _words(text: str) -> list[str]:
     """Return a post's words as a hashtag would spell them: "don't" is "dont"."""
     text = _HASHTAG.sub(_marked_words, _ADDRESS_OR_ENTITY.sub(" ", text))
-    return _WORD.findall(_APOSTROPHE.sub("", text).lower())
+    return _WORD.findall(without_apostrophes(text).lower())
 
 
 def _marked_words(hashtag: re.Match[str]) -> str:

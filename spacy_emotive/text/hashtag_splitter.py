@@ -5,21 +5,33 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from math import inf, log
 
-from spacy_emotive.text.word_counts import read_word_counts
+from .contractions import APOSTROPHES
+from .word_counts import JOINER, prefixes_of, read_word_counts
 
 # Costs are negative log probabilities.
-UNKNOWN_WORD_COST = 5.0
+WORD_COST = 2.0
+UNKNOWN_WORD_COST = 6.0
 UNKNOWN_LETTER_COST = 2.9
-CUT_COST = 2.0
+# A short unknown hashtag is more often a name or an acronym than two rare words.
+NAME_LETTER_COST = 2.6
+MAX_NAME_LETTERS = 8
+HINT_BONUS = 4.0
 STRETCH_COST = 3.0
 EXTRA_WORD_COUNT = 30
 
+# Rare words are often a known one and an affix. Cut off, "un" would turn #unamused into amusement.
+_PREFIXES = frozenset({"un", "re"})
+_SUFFIXES = frozenset({"s", "es", "ed", "er", "ers", "ing", "ish", "ize", "ly", "ness"})
+_ONE_LETTER_WORDS = "aiu"
+
 STRETCH = re.compile(r"(.)\1\1+")
 _HINTED_PIECE = re.compile(
-    r"\d+(?:(?:st|nd|rd|th|s)(?![a-z]))?"  # 2012, 4th, 90s
-    r"|[A-Z]+s?(?![^\W\d_A-Z])"  # "TV" in "TVShows", "DVDs"
+    r"(?:(?<![^\W_])[a-z]|(?<![A-Z])[A-Z])\d+"  # t20, E3
+    r"|\d+(?:(?<=1)st|(?<=2)nd|(?<=3)rd|th(?![aeiu])|(?<=0)s(?![a-z]))?"  # 2012, 4th, 90s
+    r"|[A-Z]+s?(?![^\W\d_A-Z])"  # "TV" in "TVShows", DVDs
     r"|[A-Z]?[^\W\d_A-Z]+"
 )
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 
 
 def split_at_hints(body: str) -> list[str]:
@@ -27,51 +39,81 @@ def split_at_hints(body: str) -> list[str]:
     return _HINTED_PIECE.findall(body)
 
 
-class HashtagSplitter:
-    """A unigram model of tweets' words, searched by dynamic programming.
+def without_apostrophes(text: str) -> str:
+    """Spell contractions as hashtags do: "dont"."""
+    return _APOSTROPHE.sub("", text)
 
-    extra_words: Words to know however rare they are, such as those of an ontology.
+
+class HashtagSplitter:
+    """A unigram model of the words and set phrases of tweets, searched by dynamic programming.
+
+    extra_words: words to know however rare they are, such as those of an ontology.
 
     `words` maps each known lower-case word to its count, so higher means more frequent.
     """
 
     def __init__(self, extra_words: Iterable[str] = ()) -> None:
-        groups = read_word_counts()
-        log_total = log(sum(count * len(words) for count, words in groups.items()))
+        counts = read_word_counts()
+        base_cost = WORD_COST + log(sum(n * len(words) for n, words in counts.words.items()))
         self.words: dict[str, int] = {}
-        for count, words in groups.items():
+        # Prefixes are listed at an infinite cost, so that a miss ends the search for longer words.
+        self._costs = dict.fromkeys(counts.prefixes, inf)
+        self._phrase_cuts: dict[str, int] = {}
+        for count, words in counts.words.items():
             self.words.update(dict.fromkeys(words, count))
-        for word in map(str.lower, extra_words):
-            self.words[word] = max(self.words.get(word, 0), EXTRA_WORD_COUNT)
-        costs = {count: log_total - log(count) + CUT_COST for count in {*groups, EXTRA_WORD_COUNT}}
-        self._costs = dict(
-            zip(self.words, map(costs.__getitem__, self.words.values()), strict=True)
-        )
-        # Every other prefix of a word is listed too, so that a miss ends the search for longer ones.
-        prefixes: Iterable[str] = self.words
-        while prefixes := {prefix[:-1] for prefix in prefixes}.difference(self._costs):
-            self._costs.update(dict.fromkeys(prefixes, inf))
+            self._costs.update(dict.fromkeys(words, base_cost - log(count)))
+        for count, phrases in counts.phrases.items():
+            cuts = {phrase.replace(JOINER, ""): phrase.index(JOINER) for phrase in phrases}
+            self._phrase_cuts.update(cuts)
+            self._costs.update(dict.fromkeys(cuts, base_cost - log(count)))
+
+        rare = {w for w in map(str.lower, extra_words) if self.words.get(w, 0) < EXTRA_WORD_COUNT}
+        self._costs.update(dict.fromkeys(prefixes_of(rare).difference(self._costs), inf))
+        self._costs.update(dict.fromkeys(rare, base_cost - log(EXTRA_WORD_COUNT)))
+        self.words.update(dict.fromkeys(rare, EXTRA_WORD_COUNT))
+        for word in rare:
+            self._phrase_cuts.pop(word, None)
 
     def split(self, body: str) -> list[str]:
-        """Return the lower-case words of a hashtag, given without its "#"."""
+        """The lower-case words of a hashtag, given without its "#"."""
+        if not body.isalpha():
+            body = without_apostrophes(body)
         lower = body.lower()
+        if body.isalpha() and body[1:] == lower[1:]:
+            return self._split_piece(lower)
+        pieces = [piece.lower() for piece in split_at_hints(body)]
         if lower in self.words:
-            return [lower]
-        words = []
-        for piece in map(str.lower, split_at_hints(body)):
-            if piece in self.words or piece[0].isdigit():
-                words.append(piece)
-            else:
-                cuts = self._cut_stretched(piece) if STRETCH.search(piece) else self._cut(piece)[1]
-                words += [piece[start:end] for start, end in pairwise(cuts)]
-        return words
+            # "YouTube" is one word in spite of its capitals, and "ILoveYou" is three.
+            apart = sum(self._costs.get(piece, inf) - HINT_BONUS for piece in pieces) + HINT_BONUS
+            if self._costs[lower] <= apart:
+                return [lower]
+        return [word for piece in pieces for word in self._split_piece(piece)]
+
+    def _split_piece(self, piece: str) -> list[str]:
+        if piece in self.words or not piece.isalpha():
+            return [piece]
+        cuts = self._cut_stretched(piece) if STRETCH.search(piece) else self._cut(piece)[1]
+        starts = [0]
+        for start, end in pairwise(cuts[1:]):
+            word = piece[start:end]
+            # The doubled last letter of "happyy" belongs to it, as an affix does.
+            is_bound = word in _SUFFIXES or (
+                word == piece[start - 1] and word not in _ONE_LETTER_WORDS
+            )
+            if not is_bound and (
+                start - starts[-1] > 2 or piece[starts[-1] : start] not in _PREFIXES
+            ):
+                starts.append(start)
+        return [piece[start:end] for start, end in pairwise([*starts, len(piece)])]
 
     def _cut(self, text: str) -> tuple[float, list[int]]:
-        """Return the cost and the word boundaries, ends included, of the cheapest reading."""
+        """The cost and the word boundaries, ends included, of the cheapest reading."""
         look_up = self._costs.get
         size = len(text)
         best = [0.0] + [inf] * size
         previous = [0] * (size + 1)
+        if size <= MAX_NAME_LETTERS:
+            best[size] = UNKNOWN_WORD_COST + NAME_LETTER_COST * size
         unknown_cost, unknown_start = inf, 0
         for start in range(size):
             so_far = best[start]
@@ -86,8 +128,11 @@ class HashtagSplitter:
                     best[end], previous[end] = so_far + cost, start
                 end += 1
         cuts = [size]
-        while cuts[-1]:
-            cuts.append(previous[cuts[-1]])
+        while end := cuts[-1]:
+            start = previous[end]
+            if inner := self._phrase_cuts.get(text[start:end]):
+                cuts.append(start + inner)
+            cuts.append(start)
         return best[size], cuts[::-1]
 
     def _cut_stretched(self, text: str) -> list[int]:

@@ -1,25 +1,52 @@
-"""The file of word counts: a line for each count, followed by the words that have it."""
+"""The file of word counts: plain text, with a line for each count, followed by its entries.
+
+Three blocks stand apart by blank lines: words, two-word phrases ("fed_up"), and a line of all their
+other prefixes, which take three times as long to work out as to read.
+"""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import NamedTuple
+
+from spacy_emotive.files import replacing_file
 
 BUNDLED_WORD_COUNTS = files("spacy_emotive") / "data" / "word_counts.txt"
+JOINER = "_"
 
 
-def read_word_counts(path: Traversable = BUNDLED_WORD_COUNTS) -> dict[int, list[str]]:
-    """Return the words of a file, grouped by their count."""
-    rows = map(str.split, path.read_text(encoding="utf-8").splitlines())
-    return {int(row[0]): row[1:] for row in rows}
+class WordCounts(NamedTuple):
+    """Words and phrases, grouped by the number of posts that hold them."""
+
+    words: dict[int, list[str]]
+    phrases: dict[int, list[str]]
+    prefixes: list[str]
 
 
-def write_word_counts(counts: Mapping[str, int], path: Path) -> None:
-    """Save counts, highest first. Grouping them halves both the file and the time to load it."""
+def read_word_counts(path: Traversable = BUNDLED_WORD_COUNTS) -> WordCounts:
+    words, phrases, prefixes = path.read_text(encoding="utf-8").split("\n\n")
+    return WordCounts(_read_block(words), _read_block(phrases), prefixes.split())
+
+
+def write_word_counts(words: Mapping[str, int], phrases: Mapping[str, int], path: Path) -> None:
+    entries = {*words, *(phrase.replace(JOINER, "") for phrase in phrases)}
+    blocks = (_block(words), _block(phrases), " ".join(sorted(prefixes_of(entries) - entries)))
+    with replacing_file(path) as draft:
+        draft.write_text("\n\n".join(blocks) + "\n", encoding="utf-8", newline="\n")
+
+
+def prefixes_of(words: Iterable[str]) -> set[str]:
+    return {word[:end] for word in words for end in range(1, len(word))}
+
+
+def _read_block(block: str) -> dict[int, list[str]]:
+    return {int(row[0]): row[1:] for row in map(str.split, block.splitlines())}
+
+
+def _block(counts: Mapping[str, int]) -> str:
     groups = defaultdict(list)
-    for word in sorted(counts):
-        groups[counts[word]].append(word)
-    lines = (f"{count} {' '.join(groups[count])}\n" for count in sorted(groups, reverse=True))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(lines), encoding="utf-8", newline="\n")
+    for entry in sorted(counts):
+        groups[counts[entry]].append(entry)
+    return "\n".join(f"{count} {' '.join(groups[count])}" for count in sorted(groups, reverse=True))
