@@ -20,7 +20,7 @@ def replacing_file(path: PathLike) -> Iterator[Path]:
     An OSError in the block is raised as an EmotiveError that names `path`.
     """
     path = Path(path)
-    with _write_errors(path):
+    with write_errors(path):
         if path.is_dir():
             raise EmotiveError(f"Cannot write {path}: it is a folder. Give the name of a file.")
         if path.exists() and not path.is_file():
@@ -44,7 +44,7 @@ def replacing_folder(path: PathLike) -> Iterator[Path]:
     An OSError in the block is raised as an EmotiveError that names `path`.
     """
     path = Path(path)
-    with _write_errors(path):
+    with write_errors(path):
         target = path.resolve()
         if target.exists() and not target.is_dir():
             raise EmotiveError(f"Cannot write {path}: it is a file. Give the name of a folder.")
@@ -92,7 +92,8 @@ def _folder_beside(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _write_errors(path: Path) -> Iterator[None]:
+def write_errors(path: PathLike) -> Iterator[None]:
+    """Raise an OSError, such as a full disk, as an EmotiveError. A closed pipe is no error."""
     try:
         yield
     except BrokenPipeError:

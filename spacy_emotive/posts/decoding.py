@@ -37,7 +37,7 @@ def fault_in(line: str) -> str:
 
 def decode(source: Source, encoding: str | None, tally: Tally) -> Iterator[str]:
     """The text of a source in blocks. Its encoding is chosen where it stops being ASCII."""
-    blocks = source.blocks()
+    blocks = source.blocks(tally)
     if encoding is None:
         for block in blocks:
             if not block.isascii():

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,11 +14,16 @@ from spacy_emotive.posts.limits import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, 
 from spacy_emotive.posts.tally import BrokenRecord, Tally
 
 # A Twitter archive wraps its array in a JavaScript assignment.
-_ARRAY_START = re.compile(r"\s*(?:window\.YTD\.[\w.]+\s*=\s*)?\[")
+_ARRAY_START = re.compile(r"(?:window\.YTD\.[\w.]+\s*=\s*)?\[")
 _LOOKS_LIKE_JSON = re.compile(r'window\.YTD\.|\{\s*("[^"\n]*"\s*:|$)|\[\s*([{"\]]|$)')
-_OPEN_FIRST_LINE = re.compile(r"[^\r\n]*[\[{][ \t]*[\r\n]|[^\r\n]*[^}],[ \t]*[\r\n]+[ \t]*\"")
+_SPANS_LINES = re.compile(
+    r"""window\.YTD\. | \[\s*([{"\]]|$)  # an array
+    | [^\r\n]*? ( \[ [ \t]*[\r\n] | (\{|(?<!\}),) [ \t]*[\r\n]\s*(["}]|$) )  # an open object
+    """,
+    re.VERBOSE,
+)
 _BETWEEN_VALUES = re.compile(r"[\s,;]*")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|[\[\]{}]')
+_PUNCTUATION = re.compile(r'\\.?|["\n,\[\]{}]')
 
 _decode_strictly = msgspec.json.Decoder().decode
 # Slower, but takes what tools really write: NaN, half an emoji, a raw tab in a string.
@@ -30,8 +37,8 @@ def looks_like_json(head: str) -> bool:
 def read_json(
     head: str, blocks: Iterator[str], file: str, tally: Tally
 ) -> Iterator[tuple[int, Any]]:
-    if _ARRAY_START.match(head) or _OPEN_FIRST_LINE.match(head):
-        return _Document(blocks).values(file, tally)
+    if _SPANS_LINES.match(head):
+        return _Document(blocks, file, tally).values()
     return _read_lines(split_lines(blocks), file, tally)
 
 
@@ -87,13 +94,14 @@ def _check_nesting(value: Any, text: str) -> None:
 class _Document:
     """Reads JSON that spans lines, holding little more than one record at a time."""
 
-    def __init__(self, blocks: Iterator[str]) -> None:
-        self._blocks = blocks
+    def __init__(self, blocks: Iterator[str], file: str, tally: Tally) -> None:
+        self._blocks = filter(None, blocks)
+        self._report = partial(tally.add_broken, file)
         self._text = ""
         self._position = 0
         self._line = 1
 
-    def values(self, file: str, tally: Tally) -> Iterator[tuple[int, Any]]:
+    def values(self) -> Iterator[tuple[int, Any]]:
         in_array = False
         try:
             while self._skip_to_value():
@@ -104,20 +112,11 @@ class _Document:
                     in_array = False
                     self._take(self._position + 1)
                 else:
-                    line = self._line
-                    text, value = self._take_value()
-                    try:
-                        if value is None or FAULT in text:
-                            value = _parse(text, text)
-                        _check_nesting(value, text)
-                    except BrokenRecord as error:
-                        tally.add_broken(file, line, error)
-                    else:
-                        yield line, value
+                    yield from self._next_value()
             if in_array:
-                tally.add_broken(file, self._line, "the file ends before its JSON array does")
+                raise BrokenRecord("the file ends before its JSON array does")
         except BrokenRecord as error:
-            tally.add_broken(file, self._line, f"{error}; the rest of the file was not read")
+            self._report(self._line, error)
 
     def _skip_to_value(self) -> bool:
         while True:
@@ -129,29 +128,50 @@ class _Document:
             if not self._read_more():
                 return False
 
-    def _take_value(self) -> tuple[str, Any]:
-        """The next value and its text. For a broken one, the text up to where its brackets end."""
-        while True:
-            try:
-                value, end = _LENIENT.raw_decode(self._text, self._position)
-            except (ValueError, RecursionError):
-                value, end = None, self._closing_bracket()
-            if (end or len(self._text)) - self._position > MAX_RECORD_CHARS:
-                raise BrokenRecord(TOO_LARGE)
-            if end:
-                return self._take(end), value
-            if not self._read_more():
-                _parse(self._text[self._position :], "")
+    def _next_value(self) -> Iterator[tuple[int, Any]]:
+        line = self._line
+        try:
+            value, end = _LENIENT.raw_decode(self._text, self._position)
+            text = self._take(end)
+        except (ValueError, RecursionError):
+            # The value is broken, or goes on in the next block.
+            value, text = None, ""
+            pieces = self._pieces_of_value(line)
+            for piece in pieces:
+                text += piece
+                if len(text) > MAX_RECORD_CHARS:
+                    self._report(line, TOO_LARGE)
+                    deque(pieces, maxlen=0)
+                    return
+        try:
+            if value is None or FAULT in text:
+                value = _parse(text, text)
+            _check_nesting(value, text)
+        except BrokenRecord as error:
+            self._report(line, error)
+        else:
+            yield line, value
 
-    def _closing_bracket(self) -> int:
-        depth = 0
-        for token in _STRING_OR_BRACKET.finditer(self._text, self._position):
-            depth += (token[0] in "[{") - (token[0] in "]}")
-            if depth > 10 * MAX_NESTING and token.end() == len(self._text):
-                raise BrokenRecord(TOO_DEEP)
-            if depth <= 0 and token.end() < len(self._text):
-                return token.end()
-        return 0
+    def _pieces_of_value(self, line: int) -> Iterator[str]:
+        """The text up to where the value's brackets close, whatever is wrong inside them."""
+        depth, in_string = 0, False
+        while True:
+            end = len(self._text)
+            for token in _PUNCTUATION.finditer(self._text, self._position):
+                mark = token[0]
+                if mark == "\\" and token.end() == end:
+                    end -= 1
+                    continue
+                if mark in '"\n':
+                    in_string = mark == '"' and not in_string
+                elif not in_string:
+                    depth += (mark in "[{") - (mark in "]}")
+                if depth <= 0 and not in_string:
+                    yield self._take(token.end())
+                    return
+            yield self._take(end)
+            if not self._read_more():
+                raise BrokenRecord(f"the file ends inside the record that starts on line {line}")
 
     def _take(self, end: int) -> str:
         text = self._text[self._position : end]
@@ -160,13 +180,6 @@ class _Document:
         return text
 
     def _read_more(self) -> bool:
-        """Double what is held, so that a long record is parsed only a few times over."""
-        held = self._text[self._position :]
-        parts, size = [held], 0
-        for block in self._blocks:
-            parts.append(block)
-            size += len(block)
-            if size > len(held):
-                break
-        self._text, self._position = "".join(parts), 0
-        return size > 0
+        block = next(self._blocks, "")
+        self._text, self._position = self._text[self._position :] + block, 0
+        return bool(block)

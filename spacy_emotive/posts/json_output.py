@@ -8,15 +8,23 @@ import msgspec
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 
-_encode = msgspec.json.Encoder(enc_hook=str).encode
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
 def to_json(value: Any) -> bytes:
     """One line of valid JSON in UTF-8. NaN becomes null."""
     try:
-        return _encode(value)
+        return _ENCODER.encode(value)
     except UnicodeEncodeError:
         return _with_escapes(msgspec.to_builtins(value, enc_hook=str, str_keys=True))
+
+
+def to_json_lines(values: list[Any]) -> list[bytes]:
+    """`to_json` of each value, in one call."""
+    try:
+        return _ENCODER.encode_lines(values).split(b"\n")[:-1]
+    except UnicodeEncodeError:
+        return list(map(to_json, values))
 
 
 def _with_escapes(value: Any) -> bytes:
@@ -26,7 +34,7 @@ def _with_escapes(value: Any) -> bytes:
         return b"{" + b",".join(pairs) + b"}"
     if isinstance(value, list | tuple):
         return b"[" + b",".join(map(_with_escapes, value)) + b"]"
-    return json.dumps(value).encode() if isinstance(value, str) else _encode(value)
+    return json.dumps(value).encode() if isinstance(value, str) else _ENCODER.encode(value)
 
 
 def to_text(value: Any) -> str:

@@ -10,8 +10,8 @@ from spacy_emotive.posts.tally import BrokenRecord
 
 Record = dict[str, Any]
 
-_LISTS_OF_POSTS = ("data", "statuses", "results", "tweets", "posts", "feed", "items", "records")
-_LISTS_OF_POSTS += ("messages", "comments")
+_LISTS_OF_POSTS = ["data", "statuses", "results", "tweets", "posts", "feed", "items", "records"]
+_LISTS_OF_POSTS += ["messages", "comments"]
 _TWITTER_V1 = {"retweeted_status", "extended_tweet", "display_text_range"}
 _TWITTER_V2 = {"referenced_tweets", "note_tweet", "edit_history_tweet_ids", "public_metrics"}
 _TWITTER_V2 |= {"__twarc"}

@@ -29,8 +29,9 @@ class Post(msgspec.Struct, gc=False):
     fields: dict[str, Any]
     file: str
     line: int
-    id: str | None = None
+    is_json: bool = True
     is_repost: bool = False
+    id: str | None = None
     langs: tuple[str, ...] = ()
     raw_time: Any = None
     platform: str | None = None

@@ -50,22 +50,25 @@ class PostReader:
         for file in self.files:
             for post in self._read(file, tally):
                 tally.posts += 1
+                if not post.text:
+                    tally.add_textless(post.file, post.line)
                 yield post
         all_empty = all(schema == {} for schema in self.schemas.values())
         if not tally.posts and (tally.broken or (all_empty and STDIN not in self.files)):
             raise EmotiveError("\n".join(["No post could be read.", *tally.messages()]))
 
-    def preview(self) -> list[Post]:
-        """The first post of each file that can be read twice, which also fills in `schemas`.
+    def preview(self, *, all_json: bool = False) -> Iterator[Post]:
+        """Look ahead at the first post of each file, pipes aside, and fill in `schemas`.
 
         A file that cannot be read at all thus fails before hours are spent on the others.
+        `all_json` goes on through JSON, up to a post in a platform's shape.
         """
-        posts = []
-        for file in self.files:
-            if file != STDIN and os.path.isfile(file):
-                with closing(self._read(file, Tally())) as stream:
-                    posts += filter(None, [next(stream, None)])
-        return posts
+        for file in filter(can_reread, self.files):
+            with closing(self._read(file, Tally())) as posts:
+                for post in posts:
+                    yield post
+                    if not all_json or post.platform or self.schemas[file] is not None:
+                        break
 
     def _read(self, file: str, tally: Tally) -> Generator[Post, None, None]:
         options = self.options
@@ -78,3 +81,7 @@ class PostReader:
             if options.labels:
                 posts = with_labels(posts, options.label_column, tally)
             yield from posts
+
+
+def can_reread(file: str) -> bool:
+    return file != STDIN and os.path.isfile(file) and not file.startswith(("/dev/std", "/dev/fd"))

@@ -25,7 +25,7 @@ from spacy_emotive.posts.tally import BrokenRecord, Tally
 _FORMATS = dict.fromkeys((".csv", ".tsv", ".tab"), InputFormat.CSV)
 _FORMATS |= dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), InputFormat.JSON)
 _NEVER_TEXT = (".parquet", ".xlsx")
-_PARQUET_BATCH_ROWS = 1000
+_PARQUET_BATCH_BYTES = 1 << 20
 
 # Column names with their Arrow types, which are None for text.
 Schema = dict[str, Any]
@@ -44,7 +44,7 @@ def read_records(source: Source, options: ReadOptions, tally: Tally) -> Records:
     names = {columns.plain_name(given)} if given else set().union(*columns.TEXT)
     try:
         if source.kind == "parquet":
-            return _read_parquet(source)
+            return _read_parquet(source, tally)
         if source.kind == "workbook":
             return _from_table(read_workbook(source, names, options.sheet, tally))
         return _read_text(source, names, options, tally)
@@ -78,10 +78,15 @@ def _read_text(source: Source, names: set[str], options: ReadOptions, tally: Tal
 
 
 def _plain_lines(lines: Iterable[str], file: str, tally: Tally) -> Iterator[tuple[int, Any]]:
-    """A blank line stays, as a post with no text, so that output lines up with input."""
-    number = 0
+    """A blank line stays, as a post with no text, unless only blank lines follow."""
+    number = last_filled = 0
     try:
         for number, line in enumerate(lines, 1):
+            if line.isspace():
+                continue
+            for blank in range(last_filled + 1, number):
+                yield blank, {"text": ""}
+            last_filled = number
             if FAULT in line:
                 tally.add_broken(file, number, fault_in(line))
             else:
@@ -99,7 +104,7 @@ def _from_table(table: Table) -> Records:
     return Records(items, dict.fromkeys(names))
 
 
-def _read_parquet(source: Source) -> Records:
+def _read_parquet(source: Source, tally: Tally) -> Records:
     arrow = require("pyarrow", extra="parquet")
     parquet = require("pyarrow.parquet", extra="parquet")
     errors = (arrow.ArrowException, OSError, ValueError)
@@ -108,7 +113,11 @@ def _read_parquet(source: Source) -> Records:
         try:
             # A group at a time, since Arrow otherwise reads far ahead.
             for group in range(file.num_row_groups):
-                for batch in file.iter_batches(_PARQUET_BATCH_ROWS, [group], use_threads=False):
+                stated = file.metadata.row_group(group)
+                row_bytes = 1000 + stated.total_byte_size // max(1, stated.num_rows)
+                size = 1 + _PARQUET_BATCH_BYTES // row_bytes
+                for batch in file.iter_batches(size, [group], use_threads=False):
+                    tally.bytes_read += batch.nbytes
                     yield from batch.to_pylist()
         except errors as error:
             raise EmotiveError(f"Cannot read {source.name} as Parquet: {error}") from error

@@ -11,7 +11,7 @@ from spacy_emotive.posts.limits import MAX_RECORD_CHARS, TOO_LARGE
 from spacy_emotive.posts.options import ReadOptions
 from spacy_emotive.posts.post import Post, language_codes
 from spacy_emotive.posts.records import Records
-from spacy_emotive.posts.tally import BrokenRecord, Tally, counted
+from spacy_emotive.posts.tally import BrokenRecord, Tally
 
 # JSON states no columns, so a file is given up only when this many records have shown no text.
 _MAX_RECORDS_BEFORE_TEXT = 1000
@@ -60,8 +60,6 @@ class PostMaker:
                 self._tally.add_broken(self._file, line, error)
         if self._textless:
             self._refuse_if_no_text()
-            records_had = f"{counted(self._textless, 'record')} had"
-            self._tally.notes.append(f"{self._file}: {records_had} no text field.")
 
     def _check_text_column(self, names: dict[str, Any]) -> None:
         given = self._options.text_column
@@ -112,7 +110,7 @@ class PostMaker:
 
     def _plain_post(self, record: dict[str, Any], shape: _Shape, line: int) -> Post:
         text = self._text(record, shape)
-        post = Post(text, record, self._file, line, None, text.startswith("RT @"))
+        post = Post(text, record, self._file, line, self._is_json, text.startswith("RT @"))
         if shape.id and (identifier := record[shape.id]) not in (None, ""):
             post.id = str(identifier)
         if shape.lang:

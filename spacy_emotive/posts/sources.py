@@ -20,7 +20,7 @@ from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
-from spacy_emotive.posts.tally import BrokenRecord
+from spacy_emotive.posts.tally import BrokenRecord, Tally
 
 STDIN = "-"
 
@@ -29,6 +29,14 @@ _PATIENCE_SECONDS = 0.1
 _COMPRESSED_SUFFIX = re.compile(r"\.(gz|gzip|bz2|xz|zst|zstd)$", re.IGNORECASE)
 _ARCHIVED_TWEETS = re.compile(r"(^|/)tweets?(-part\d+)?\.js$")
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_READ_ERRORS: tuple[type[Exception], ...] = (
+    OSError,
+    EOFError,
+    RuntimeError,  # zipfile's error for a password
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
 
 
 @dataclass
@@ -42,7 +50,7 @@ class Source:
     errors: tuple[type[Exception], ...]
     before_read: Callable[[], None] | None = None
 
-    def blocks(self) -> Iterator[bytes]:
+    def blocks(self, tally: Tally) -> Iterator[bytes]:
         """The bytes as they arrive, without waiting for a block to fill."""
         while True:
             if self.before_read:
@@ -53,6 +61,7 @@ class Source:
                 raise BrokenRecord(f"the file is damaged or cut short here ({error})") from error
             if not block:
                 return
+            tally.bytes_read += len(block)
             yield block
 
 
@@ -62,8 +71,7 @@ def open_sources(path: str, on_wait: Callable[[], None] | None = None) -> Iterat
     `on_wait` is called when the reader has been kept waiting by a pipe.
     """
     name = "standard input" if path == STDIN else path
-    errors: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error, lzma.LZMAError)
-    errors += (zipfile.BadZipFile,)
+    errors = _READ_ERRORS
     with ExitStack() as stack:
         try:
             stream: Any = _stdin() if path == STDIN else stack.enter_context(open(path, "rb"))
@@ -88,7 +96,7 @@ def open_sources(path: str, on_wait: Callable[[], None] | None = None) -> Iterat
             sources = [Source(name, _suffix(name), kind, stream, errors, before_read)]
             if kind == "zip":
                 sources = _unzip(sources[0], stack)
-        except (*errors, RuntimeError) as error:  # zipfile's error for a password is the latter
+        except errors as error:
             reason = getattr(error, "strerror", None) or error
             raise EmotiveError(f"Cannot read {name}: {reason}.") from error
         yield from sources

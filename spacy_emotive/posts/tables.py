@@ -71,7 +71,7 @@ def starts_a_table(lines: list[str], names: Collection[str]) -> bool:
             )
             width, *below = map(len, itertools.islice(rows, 5))
             if index == 0:
-                return not below or width in below or separator + " " not in line
+                return width in below or separator + " " not in line
             return width > 1 and bool(below) and set(below) == {width}
     return False
 
@@ -194,7 +194,9 @@ def read_workbook(source: Source, names: Collection[str], sheet: str | None, tal
         if sheet is not None and sheet not in book.sheet_names:
             raise EmotiveError(f"{file} has no sheet {sheet!r}, only {listed(book.sheet_names)}.")
         sheets = {
-            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for title in (book.sheet_names if sheet is None else [sheet])
         }
     except calamine.CalamineError as error:

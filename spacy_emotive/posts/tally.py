@@ -20,6 +20,9 @@ class Tally:
     posts: int = 0
     events: int = 0
     broken: int = 0
+    textless: int = 0
+    first_textless: str = ""
+    bytes_read: int = 0
     on_broken: Callable[[str], None] | None = None
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -32,8 +35,15 @@ class Tally:
         elif len(self.problems) < MAX_LISTED:
             self.problems.append(message)
 
+    def add_textless(self, file: str, line: int) -> None:
+        self.textless += 1
+        self.first_textless = self.first_textless or f"{file}, line {line}"
+
     def messages(self) -> list[str]:
         messages = [*self.notes, *self.problems]
+        if self.textless:
+            records = counted(self.textless, "record")
+            messages.append(f"Found no text in {records}, first at {self.first_textless}.")
         if self.events:
             messages.append(f"Passed over {counted(self.events, 'event')} other than posts.")
         if self.broken:
