@@ -27,13 +27,12 @@ def _input_option(flag: str, metavar: str | None, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Input")
 
 
-Files = Annotated[
-    list[Path],
-    typer.Argument(
-        metavar="FILE...",
-        help="Posts as text, CSV, Excel, JSON, JSON Lines or Parquet. - is standard input.",
-    ),
-]
+_FILES = typer.Argument(
+    metavar="FILE...",
+    help="Posts as text, CSV, Excel, JSON, JSON Lines or Parquet. - is standard input.",
+)
+Files = Annotated[list[Path], _FILES]
+FilesOrPipe = Annotated[list[Path] | None, _FILES]
 Model = Annotated[
     Path | None, _model_option("--model", "DIR", "A saved pipeline, instead of the bundled one.")
 ]

@@ -18,7 +18,7 @@ from spacy_emotive.tagging import OutputFormat, tag_posts
 
 
 def tag(
-    files: options.Files,
+    files: options.FilesOrPipe = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -50,8 +50,14 @@ def tag(
     """Write every record of some files with its emotions, scores and cues."""
     from tqdm import tqdm
 
+    if not files and sys.stdin.isatty():
+        raise typer.BadParameter("Name a file of posts, or pipe them in.")
     reader = options.open_posts(
-        files, text_column=text_column, encoding=encoding, input_format=input_format, sheet=sheet
+        files or [Path("-")],
+        text_column=text_column,
+        encoding=encoding,
+        input_format=input_format,
+        sheet=sheet,
     )
     reader.on_broken = partial(tqdm.write, file=sys.stderr)
     if output:

@@ -17,7 +17,8 @@ FAULT = "\udfff"
 _OVERLONG_LINE = f"{FAULT}{FAULT}overlong\n"
 
 # Given more to choose from, charset-normalizer takes English with a £ for Central European.
-_ENCODINGS = ["utf_8", "cp1252"]
+# Tweets are messier than it expects, but less so than Russian or Chinese read as Windows-1252.
+_MAX_MESS = {"utf_8": math.inf, "cp1252": 0.6}
 _SAMPLE_LINES = 15
 
 
@@ -64,14 +65,15 @@ def _guess_encoding(block: bytes) -> str:
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import identify_sig_or_bom
 
+    def guess(line: bytes) -> str:
+        fits = (
+            e for e, mess in _MAX_MESS.items() if from_bytes(line, cp_isolation=[e], threshold=mess)
+        )
+        return next(fits, "utf_8")
+
     # Line by line, so that one damaged line does not turn all the others into mojibake.
     lines = [line for line in block.splitlines() if not line.isascii()][:_SAMPLE_LINES]
-    fits = [
-        {match.encoding for match in from_bytes(line, cp_isolation=_ENCODINGS, threshold=math.inf)}
-        for line in lines
-    ]
-    votes = ["cp1252" if fit == {"cp1252"} else "utf_8" for fit in fits]
-    return identify_sig_or_bom(block)[0] or max(_ENCODINGS, key=votes.count)
+    return identify_sig_or_bom(block)[0] or max(_MAX_MESS, key=list(map(guess, lines)).count)
 
 
 def split_lines(blocks: Iterable[str]) -> Iterator[str]:

@@ -78,7 +78,9 @@ def platform_post(record: Record, file: str, line: int) -> Post | None:
         return _bluesky(record, view["record"], view.get("uri"), file, line)
     if "content" in record and _part(record, "account"):
         return _mastodon(record, file, line)
-    is_tweet = "id_str" in record or not record.keys().isdisjoint(_TWITTER_V1 | _TWITTER_V2)
+    # A flat record with an id_str is someone's own extract, whose columns are worth keeping.
+    is_v1 = "id_str" in record and any(isinstance(value, dict) for value in record.values())
+    is_tweet = is_v1 or not record.keys().isdisjoint(_TWITTER_V1 | _TWITTER_V2)
     if is_tweet and ("text" in record or "full_text" in record):
         return _tweet(record, file, line)
     return None

@@ -126,4 +126,7 @@ def _read_parquet(source: Source, tally: Tally) -> Records:
         file = parquet.ParquetFile(source.stream, buffer_size=1 << 20, pre_buffer=False)
     except errors as error:
         raise EmotiveError(f"Cannot read {source.name} as Parquet: {error}") from error
-    return Records(enumerate(rows(), 1), {field.name: field.type for field in file.schema_arrow})
+    schema = {field.name: field.type for field in file.schema_arrow}
+    if len(schema) < len(file.schema_arrow):
+        raise EmotiveError(f"{source.name} has two columns of one name. Rename one of them.")
+    return Records(enumerate(rows(), 1), schema)

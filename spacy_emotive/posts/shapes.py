@@ -91,7 +91,8 @@ class PostMaker:
         shape = self._shape_of(tuple(record))
         has_text = shape.text and not isinstance(record[shape.text], dict | list)
         inside = None
-        if self._is_json and record and not has_text and self._text_at_path(record) is None:
+        is_post = shape.id or has_text or self._text_at_path(record) is not None
+        if self._is_json and record and not is_post:
             inside = [] if platforms.is_event(record) else platforms.unpack(record)
         if inside is not None:
             self._tally.events += not inside

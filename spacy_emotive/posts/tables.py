@@ -172,8 +172,10 @@ def _table(header: list[str], rows: Rows, file: str, tally: Tally) -> Table:
 def _fitted(rows: Rows, header: list[str], file: str, tally: Tally) -> Rows:
     width = len(header)
     for line, cells in rows:
+        # In a table of one column, a line of just "" is a row with no text, not an empty row.
+        is_empty = not "".join(cells).strip() and (width > 1 or cells != [""])
         # Exports that were joined end to end repeat their header.
-        if not "".join(cells).strip() or (cells == header and width > 1):
+        if is_empty or (cells == header and width > 1):
             continue
         if len(cells) != width:
             if "".join(cells[width:]).strip():
@@ -216,7 +218,7 @@ def read_workbook(source: Source, names: Collection[str], sheet: str | None, tal
             "text had lost their last digits before this."
         )
     numbered = enumerate(map(_cells, rows[start + 1 :]), start + 2)
-    return _table(_cells(rows[start]), numbered, file, tally)
+    return _table(_cells(rows[start]), (row for row in numbered if any(row[1])), file, tally)
 
 
 def _header_row(rows: list[list[Any]], names: Collection[str]) -> int | None:

@@ -7,7 +7,7 @@ analyzer's columns. That function runs in a worker; `write` then only has to joi
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, BinaryIO
 
 import msgspec
@@ -15,7 +15,7 @@ import msgspec
 from spacy_emotive.extras import require
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
 from spacy_emotive.posts.columns import unused_name
-from spacy_emotive.posts.json_output import SURROGATE, to_json, to_json_lines, to_text
+from spacy_emotive.posts.json_output import SURROGATE, to_json_lines, to_text
 from spacy_emotive.posts.tally import counted
 from spacy_emotive.tagging.arrow import result_batch, result_type
 from spacy_emotive.tagging.layout import Layout
@@ -144,7 +144,9 @@ class _TableWriter(Writer):
 
     def _valid(self, text: str) -> str:
         """UTF-8 has no form for half an emoji. One character for another keeps the offsets."""
-        if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
             text, halves = SURROGATE.subn("\ufffd", text)
             self._halves += halves
         return text
@@ -181,17 +183,27 @@ class _CsvWriter(_TableWriter):
 
 def _render_csv(separator: str, escape: bool, table: Table) -> list[bytes]:
     formatter = CsvFormatter(escape=escape, separator=separator)
-    emotion, emotions, *numbers, cues, is_repost = table.values()
-    # JSON spells numbers and booleans as CSV does, and msgspec is far quicker at it.
-    middles = to_json_lines(list(zip(*numbers, strict=True)))
     gap = separator.encode()
+    _, emotions, *numbers, cues, is_repost = table.values()
+
+    @cache
+    def names(*found: str) -> bytes:
+        return formatter.line([found[0] if found else "", ",".join(found), ""])[:-2].encode()
+
+    # JSON spells numbers and booleans as CSV does, and msgspec is far quicker than `csv` at it.
+    middles = to_json_lines(list(zip(*numbers, strict=True)))
+    endings = {False: b'"%bfalse\r\n' % gap, True: b'"%btrue\r\n' % gap}
+    rows = zip(emotions, middles, to_json_lines(cues), is_repost, strict=True)
     return [
-        formatter.line([first, ",".join(found), ""])[:-2].encode()
-        + middle[1:-1].replace(b",", gap)
-        + formatter.line(["", to_json(its_cues).decode(), "true" if repost else "false"]).encode()
-        for first, found, middle, its_cues, repost in zip(
-            emotion, emotions, middles, cues, is_repost, strict=True
+        b'%b%b%b"%b%b'
+        % (
+            names(*found),
+            middle[1:-1].replace(b",", gap),
+            gap,
+            evidence.replace(b'"', b'""'),
+            endings[repost],
         )
+        for found, middle, evidence, repost in rows
     ]
 
 

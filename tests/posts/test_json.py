@@ -60,7 +60,13 @@ def test_an_array_that_is_cut_short(read):
 
 
 def test_records_without_text_stay(read):
-    records = [{"id": 1}, {"text": None}, {"text": float("nan")}, {}, {"text": "half \ud83d"}]
+    records = [
+        {"id": 1, "comments": []},
+        {"text": None},
+        {"text": float("nan")},
+        {},
+        {"text": "half \ud83d"},
+    ]
     assert [post.text for post in read("a.jsonl", records)[0]] == ["", "", "", "", "half \ud83d"]
 
 

@@ -105,8 +105,8 @@ def test_any_text_survives_a_table(read, texts, separator, encoding):
 
 
 def test_windows_1252_that_starts_late_in_a_file(read):
-    posts, _ = read("a.csv", ("text\r\n" + "plain\r\n" * 30_000 + "£5\r\n").encode("cp1252"))
-    assert (posts[-1].text, posts[-1].line) == ("£5", 30_002)
+    posts, _ = read("a.csv", ("text\r\n" + "plain\r\n" * 30_000 + "just £5\r\n").encode("cp1252"))
+    assert (posts[-1].text, posts[-1].line) == ("just £5", 30_002)
 
 
 def test_one_damaged_line_does_not_garble_the_others(read):
@@ -116,8 +116,10 @@ def test_one_damaged_line_does_not_garble_the_others(read):
 
 
 def test_a_named_encoding(read):
-    posts, _ = read("a.csv", "text\nПривет\n".encode("cp1251"), encoding="cp1251")
-    assert posts[0].text == "Привет"
+    russian = "text\nМне очень страшно\n".encode("cp1251")
+    with pytest.raises(EmotiveError, match="--encoding"):
+        read("a.csv", russian)
+    assert read("a.csv", russian, encoding="cp1251")[0][0].text == "Мне очень страшно"
     with pytest.raises(EmotiveError, match="klingon"):
         read("a.csv", "text\nhi\n", encoding="klingon")
 
@@ -135,8 +137,8 @@ def test_tab_separated_text_without_quoting(read):
 
 
 def test_a_single_column_keeps_its_commas(read):
-    posts, _ = read("a.csv", 'Tweet\nwell, well\n"one, quoted"\n')
-    assert [post.text for post in posts] == ["well, well", "one, quoted"]
+    posts, _ = read("a.csv", 'Tweet\nwell, well\n\n""\n"one, quoted"\n')
+    assert [post.text for post in posts] == ["well, well", "", "one, quoted"]
 
 
 def test_rows_without_text_and_repeated_names_are_kept(read):
