@@ -1,1 +1,47 @@
+"""Fine-grained emotions in tweets and other informal text, with the evidence.
+
+spaCy imports this package whenever it builds a pipeline, so names load only when they are used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .analysis import Analysis, Cue, Modifier
+    from .analyzer import Analyzer
+    from .errors import EmotiveError
+    from .learn.transformer import EmotiveTransformer
+    from .pipeline.loading import load, use_tweet_tokenizer
+
 __version__ = "0.1.0"
+__all__ = [
+    "Analysis",
+    "Analyzer",
+    "Cue",
+    "EmotiveError",
+    "EmotiveTransformer",
+    "Modifier",
+    "load",
+    "use_tweet_tokenizer",
+]
+
+_MODULES = {
+    "Analysis": ".analysis",
+    "Analyzer": ".analyzer",
+    "Cue": ".analysis",
+    "EmotiveError": ".errors",
+    "EmotiveTransformer": ".learn.transformer",
+    "Modifier": ".analysis",
+    "load": ".pipeline.loading",
+    "use_tweet_tokenizer": ".pipeline.loading",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -10,8 +10,8 @@ _CLITICS = {
     "'re": "are",
     "'ve": "have",
     "'ll": "will",
-    "'d": "'d",
-    "'s": "'s",
+    "'d": "d",
+    "'s": "is",
 }
 _CUT_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _CLITIC = re.compile(f"(?<=.)(?:{'|'.join(_CLITICS)})$")
@@ -27,6 +27,8 @@ _BARE_STEMS = {
     "'d": "you they",
     "'s": "that what there he she who where here how",
 }
+
+_TAKE_IS = frozenset([*_BARE_STEMS["'s"].split(), "it", "everyone", "everything"])
 
 Parts = tuple[tuple[int, str], ...]
 
@@ -56,5 +58,7 @@ def contraction_parts(word: str) -> Parts:
         parts = ((len(found[0]), _CLITICS[found[0]]), *parts)
     if not parts:
         return ()
+    if parts[0][1] == "is" and stem not in _TAKE_IS:
+        parts = ((2, "s"), *parts[1:])
     full_stem = _CUT_STEMS.get(stem, stem) if parts[0][1] == "not" else stem
     return ((len(stem), full_stem), *parts)

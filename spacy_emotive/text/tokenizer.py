@@ -17,9 +17,8 @@ _EMOJI_TAIL = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _KEYCAP = "[0-9#*]\ufe0f?\u20e3"
-_EMOJI = (
-    f"(?:[{_PICTURES}]|[©®‼⁉™〰〽㊗㊙](?=\ufe0f)){_EMOJI_TAIL}"
-    f"(?:\u200d[{_PICTURES}]{_EMOJI_TAIL})*"
+EMOJI = (
+    f"(?:[{_PICTURES}]|[©®‼⁉™〰〽㊗㊙](?=\ufe0f)){_EMOJI_TAIL}(?:\u200d[{_PICTURES}]{_EMOJI_TAIL})*"
 )
 
 _URL_STOP = rf"\s<>\"“”‘’«»…{_PICTURES}"
@@ -36,7 +35,7 @@ _MENTION = (
     rf"[@＠](?:\w[\w.-]{{0,63}}+@{_DOMAIN}[a-z]{{2,12}}\b"
     rf"|{_DOMAIN}(?:{_TOP_LEVEL}|app|dev)\b|\w+)"
 )
-_HASHTAG = rf"[#＃]{_LETTER}+(?:[{APOSTROPHES}](?:t|m|re|ve|ll){_LETTER}*)?"
+HASHTAG = rf"[#＃]{_LETTER}+(?:[{APOSTROPHES}](?:t|m|re|ve|ll){_LETTER}*)?"
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 MASKED_WORD = (
     r"[A-Za-z]{1,7}+(?:\*[*#@$%!]{0,6}[a-zA-Z]{1,6}|[#@$%][*#@$%&!]{1,5}[a-zA-Z]{0,6})(?!\w)"
@@ -72,11 +71,11 @@ class Tokenizer:
             _COMMON,
             _KEYCAP,
             _MENTION,
-            _HASHTAG,
+            HASHTAG,
             URL,
             _listed_faces(self.emoticons),
             _FLAG,
-            _EMOJI,
+            EMOJI,
             _FACE,
             _HEART,
             _LEVEL_FACE,
@@ -95,23 +94,23 @@ class Tokenizer:
         """The tokens of a chunk of text that holds no space, with contractions left whole."""
         return [chunk] if chunk.isalpha() else self._find_all(chunk)
 
-    def split(self, chunk: str) -> list[str]:
-        """The tokens of a chunk of text that holds no space."""
-        tokens = []
-        for piece in self.pieces(chunk):
-            lower = piece.lower()
-            # Lower-casing lengthens a few letters, such as İ, and would misplace the cut.
-            is_word = piece[0].isalnum() and len(lower) == len(piece) and "/" not in piece
-            parts = contraction_parts(lower) if is_word else ()
-            for length, _ in parts[:-1]:
-                tokens.append(piece[:length])
-                piece = piece[length:]
-            tokens.append(piece)
-        return tokens
-
     def words(self, text: str) -> list[str]:
         """The tokens of a text, without its white space."""
-        return [token for chunk in text.split() for token in self.split(chunk)]
+        pieces = (piece for chunk in text.split() for piece in self.pieces(chunk))
+        return [token for piece in pieces for token in split_contraction(piece)]
+
+
+def split_contraction(piece: str) -> list[str]:
+    """Cut "don't" into "do" and "n't". Any other piece is one token."""
+    lower = piece.lower()
+    # Lower-casing lengthens a few letters, such as İ, and would misplace the cut.
+    if not piece[0].isalnum() or len(lower) != len(piece) or "/" in piece:
+        return [piece]
+    tokens = []
+    for length, _ in contraction_parts(lower)[:-1]:
+        tokens.append(piece[:length])
+        piece = piece[length:]
+    return [*tokens, piece]
 
 
 def _listed_faces(emoticons: tuple[str, ...]) -> str:

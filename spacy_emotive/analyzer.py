@@ -1,0 +1,149 @@
+"""Texts in, analyses out."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from numbers import Real
+from typing import Any
+
+from . import storage
+from .analysis import Analysis
+from .engine import Engine
+from .errors import EmotiveError
+from .model import DETECTORS, Model, PathLike
+
+BATCH_TEXTS = 1024
+BATCH_CHARACTERS = 250_000
+MAX_TEXT_CHARACTERS = 10_000_000
+
+
+class Analyzer:
+    """Finds emotions without spaCy. One Analyzer may serve several threads.
+
+    detectors: any of "ontology", "hashtags" and "classifier".
+    ontology: a file of terms and modifiers to add, change or remove.
+    replace_ontology: use that file alone, without the bundled terms, lists and classifier.
+    hashtag_list: a table of hashtags and their emotions, in place of the bundled lists.
+    threshold: the score that an emotion must reach. Lower finds more, and is wrong more often.
+    use_sentences, use_pos, window: the matcher's rules; see `MatchSettings`.
+    """
+
+    def __init__(
+        self,
+        *,
+        detectors: Collection[str] = DETECTORS,
+        ontology: PathLike | None = None,
+        replace_ontology: bool = False,
+        hashtag_list: PathLike | None = None,
+        threshold: float | None = None,
+        use_sentences: bool | None = None,
+        use_pos: bool | None = None,
+        window: int | None = None,
+    ) -> None:
+        model = Model.bundled(detectors).configured(
+            ontology=ontology,
+            replace_ontology=replace_ontology,
+            hashtag_list=hashtag_list,
+            threshold=threshold,
+            use_sentences=use_sentences,
+            use_pos=use_pos,
+            window=window,
+        )
+        self.engine = Engine(model)
+
+    @classmethod
+    def from_model(cls, model: Model) -> "Analyzer":
+        analyzer = cls.__new__(cls)
+        analyzer.engine = Engine(model)
+        return analyzer
+
+    @classmethod
+    def from_disk(cls, folder: PathLike, **settings: Any) -> "Analyzer":
+        """Open a saved pipeline. Settings are the constructor's, less `detectors`."""
+        return cls.from_model(storage.load(storage.find_component(folder)).configured(**settings))
+
+    def __reduce__(self) -> tuple[Any, tuple[Model]]:
+        return Analyzer.from_model, (self.model,)
+
+    @property
+    def model(self) -> Model:
+        return self.engine.model
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.model.labels
+
+    @property
+    def lang(self) -> str | None:
+        """The language of the ontology, such as "en", or None if it states none."""
+        language = self.model.lexicon.statements.language
+        return language and language.lower().split("-")[0]
+
+    def add_term(
+        self, text: str, emotion: str | None = None, strength: float | None = None, **fields: Any
+    ) -> None:
+        """Add, change or remove an entry. `fields` are the other columns of an ontology table.
+
+        add_term("proper mardy", "anger", strength=3)
+        add_term("gutted", removed=True)
+        add_term("reet", kind="intensifier", boost=1)
+        """
+        given = {"text": text, "emotion": emotion, "strength": strength, **fields}
+        stated = {
+            name: list(map(str, value)) if isinstance(value, list | tuple) else [str(value)]
+            for name, value in given.items()
+            if value is not None or name == "text"
+        }
+        self.engine = Engine(self.model.with_term(stated))
+
+    def __call__(self, text: str) -> Analysis:
+        return self.engine.analyses([_checked(text)])[0]
+
+    def pipe(self, texts: Iterable[str]) -> Iterator[Analysis]:
+        """An Analysis for each text, lazily and in order. Much faster than one call a text."""
+        # A stream's batches start small, so that its first answers come at once.
+        for batch in _batches(texts, first_size=BATCH_TEXTS if isinstance(texts, Sized) else 1):
+            yield from self.engine.analyses(batch)
+
+    def table(self, texts: Iterable[str | None], *, cues: bool = False) -> dict[str, list[Any]]:
+        """Columns for pandas, Polars or Arrow, with a row for each text. None and NaN are empty.
+
+        cues: add a column that holds each text's cues as dicts.
+        """
+        engine = self.engine
+        columns = engine.columns([], cues)
+        for batch in _batches(texts, first_size=BATCH_TEXTS):
+            for name, values in engine.columns(batch, cues).items():
+                columns[name] += values
+        return columns
+
+
+def _batches(texts: Iterable[Any], first_size: int) -> Iterator[Sequence[str]]:
+    if isinstance(texts, str):
+        raise EmotiveError("Expected several texts, but got one string. Put it in a list.")
+    batch: list[str] = []
+    size, characters = first_size, 0
+    for text in texts:
+        if type(text) is not str or len(text) > MAX_TEXT_CHARACTERS:
+            text = _checked(text)
+        batch.append(text)
+        characters += len(text)
+        if len(batch) == size or characters > BATCH_CHARACTERS:
+            yield batch
+            batch, size, characters = [], min(2 * size, BATCH_TEXTS), 0
+    if batch:
+        yield batch
+
+
+def _checked(text: Any) -> str:
+    if hasattr(text, "as_py"):  # an Arrow scalar
+        text = text.as_py()
+    if not isinstance(text, str):
+        is_nan = isinstance(text, Real) and math.isnan(text)
+        if text is None or is_nan or type(text).__name__ == "NAType":  # pandas has its own None
+            return ""
+        raise EmotiveError(f"Expected a text, but got {type(text).__name__}: {text!r:.60}")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise EmotiveError(
+            f"A text has {len(text):,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}."
+        )
+    return text

@@ -1,0 +1,65 @@
+"""`emotive explain`."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .options import HashtagList, Model, Ontology, Threshold, open_analyzer
+
+if TYPE_CHECKING:
+    from spacy_emotive.analysis import Cue
+
+
+def explain(
+    text: Annotated[str, typer.Argument(help="The text, in quotes.")],
+    model: Model = None,
+    ontology: Ontology = None,
+    hashtag_list: HashtagList = None,
+    threshold: Threshold = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show a text's emotions, with the cues and words behind them."""
+    from spacy_emotive import explanation
+
+    analyzer = open_analyzer(
+        model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
+    )
+    analysis, words = explanation.explain(analyzer, text)
+    if as_json:
+        record = {
+            "emotions": analysis.emotions,
+            "scores": analysis.scores,
+            "strengths": analysis.strengths,
+            "cues": [cue.to_dict() for cue in analysis.cues],
+            "words": {label: [word._asdict() for word in found] for label, found in words.items()},
+        }
+        typer.echo(json.dumps(record, indent=2))
+        return
+    print(f"Emotions: {', '.join(analysis.emotions) or 'none'}")
+    for label in dict.fromkeys([*analysis.emotions, *(cue.emotion for cue in analysis.cues)]):
+        verdict = "" if label in analysis.emotions else ", below the threshold"
+        score, strength = analysis.scores[label], analysis.strengths[label]
+        print(f"\n{label}: score {score:.2f}{verdict}, strength {strength:g}")
+        for cue in analysis.cues:
+            if cue.emotion == label:
+                print(f"  cue: {_describe(cue)}")
+        if words.get(label):
+            print("  words: " + ", ".join(f"{w.text!r} {w.weight:+.2f}" for w in words[label]))
+
+
+def _describe(cue: "Cue") -> str:
+    notes = [f"strength {cue.strength:g}"]
+    if cue.source != "ontology":
+        notes.append("from a hashtag list")
+    elif cue.term.lower() != cue.text.lower():
+        notes.append(f"term {cue.term!r}")
+    notes += [name for name in ("optional", "slang", "interjection") if getattr(cue, name)]
+    for verb, modifiers in (
+        ("negated", cue.negators),
+        ("modified", cue.intensifiers),
+        ("joined", cue.conjunctions),
+    ):
+        if modifiers:
+            notes.append(f"{verb} by {', '.join(repr(item.text) for item in modifiers)}")
+    return f"{cue.text!r} ({'; '.join(notes)})"

@@ -1,0 +1,9 @@
+"""Where the bundled data is. README.md in this folder says where each file comes from."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+ONTOLOGY_SOURCES = FOLDER / "ontology"
+COMPILED_ONTOLOGY = FOLDER / "ontology.json"
+HASHTAG_LISTS = FOLDER / "hashtags.csv"
+CLASSIFIER = FOLDER / "classifier.npz"

@@ -1,0 +1,155 @@
+"""Runs the ontology and the hashtag lists over a batch, and prepares it for the classifier."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .classifier.network import CUE_KINDS, NEGATED, Passages
+from .model import Model
+from .ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
+from .ontology.match import Match
+from .ontology.matcher import Matcher
+from .text.stream import StreamReader, WordStream
+from .text.words import IN_HASHTAG, SENTENCE_END
+
+LIST_STRENGTH = 3.0
+
+# The longest tweets are still scored whole.
+LONGEST_WHOLE_TEXT = 80
+SHORTEST_PASSAGE = 8
+
+_start = attrgetter("start")
+
+
+class Findings(NamedTuple):
+    """
+    cues: the matches that have an emotion, in order.
+    passages: what the classifier may see. A text that is not long is one passage.
+    first_passages: the number of each text's first passage.
+    """
+
+    stream: WordStream
+    cues: list[Match]
+    passages: Passages
+    first_passages: NDArray[np.intp]
+
+
+class Detector:
+    """
+    word_row: gives a normal word's row in `Passages`. By default, the classifier's.
+
+    `emotions` is the order of `Passages.cues`: the classifier's, then any others.
+    """
+
+    def __init__(self, model: Model, word_row: Callable[[str, int], int] | None = None) -> None:
+        classifier = model.classifier
+        listed = (item.emotion for item in model.hashtags.values())
+        known = (*(classifier.cue_labels if classifier else ()), *model.lexicon.labels, *listed)
+        self.emotions = tuple(dict.fromkeys([*known, *model.labels]))
+        self._columns = {emotion: column for column, emotion in enumerate(self.emotions)}
+        self._matcher = Matcher(model.lexicon, model.settings)
+        self._list_entries = [
+            Entry(
+                TERM,
+                hashtag,
+                item.emotion,
+                LIST_STRENGTH,
+                custom=hashtag in model.own_hashtags,
+                source=FROM_HASHTAG_LIST,
+            )
+            for hashtag, item in model.hashtags.items()
+        ]
+        # A listed hashtag's key is below zero, where the matcher sees an unknown word.
+        list_keys = {hashtag: ~number for number, hashtag in enumerate(model.hashtags)}
+        keys = list_keys | self._matcher.keys
+        affix_key = self._matcher.affix_key
+        row = word_row or (classifier.word_rows if classifier else {}).get
+
+        def word_ids(word: str) -> tuple[int, int]:
+            return keys.get(word) or affix_key(word), row(word, 0)
+
+        self._reader = StreamReader(word_ids, self._matcher.keys, model.lexicon.emoticons)
+
+    def detect(self, texts: Sequence[str]) -> Findings:
+        stream = self._reader.read(texts)
+        cues, blocked = self._matcher.match(stream, self._add_listed)
+        edges = _passage_edges(stream)
+        # The classifier must not find an emotion in words that the rules, or the user, have settled.
+        settled = [cue for cue in cues if cue.negators or cue.entry.custom]
+        passages = Passages(_masked(stream, blocked + settled), edges, self._strengths(cues, edges))
+        return Findings(stream, cues, passages, edges.searchsorted(stream.text_edges[:-1]))
+
+    def _add_listed(self, stream: WordStream, matches: list[Match]) -> list[Match]:
+        """Merge in the listed hashtags. A user's list wins over the ontology, and that over ours."""
+        heads = (stream.keys < 0).nonzero()[0]
+        if not len(heads):
+            return matches
+        merged, copied = [], 0
+        for head, key in zip(heads.tolist(), stream.keys[heads].tolist(), strict=True):
+            entry, end = self._list_entries[~key], head + 1
+            while stream.flags.item(end) & IN_HASHTAG:
+                end += 1
+            first = bisect_left(matches, head, copied, key=_start)
+            last = bisect_left(matches, end, first, key=_start)
+            merged += matches[copied:first]
+            merged += _settle(Match(entry, head, end), matches[first:last])
+            copied = last
+        return merged + matches[copied:]
+
+    def _strengths(self, cues: list[Match], edges: NDArray[np.intp]) -> NDArray[np.float64]:
+        columns, width = self._columns, len(self.emotions)
+        shape = (len(edges) - 1, len(CUE_KINDS), width)
+        if not cues:
+            return np.zeros(shape)
+        cells = [
+            (NEGATED if cue.negators else cue.entry.optional) * width + columns[cue.entry.emotion]
+            for cue in cues
+        ]
+        passages = edges[1:].searchsorted([cue.start for cue in cues], "right")
+        size = shape[1] * width
+        strengths = [cue.strength for cue in cues]
+        return np.bincount(passages * size + cells, strengths, shape[0] * size).reshape(shape)
+
+
+def _settle(listed: Match, inside: list[Match]) -> list[Match]:
+    """What stands of a listed hashtag and the ontology's matches within it."""
+    entry = listed.entry
+    if not inside:
+        return [listed]
+    if any(match.entry.custom for match in inside) and not entry.custom:
+        return inside
+    same = [match for match in inside if match.entry.emotion == entry.emotion]
+    if entry.custom:
+        return same[:1] if same and not same[0].entry.optional else [listed]
+    if same or not all(match.entry.emotion for match in inside):
+        return inside
+    return [listed, *inside]
+
+
+def _masked(stream: WordStream, matches: list[Match]) -> NDArray[np.int32]:
+    rows = stream.rows.copy()
+    for match in matches:
+        rows[match.start : match.end] = 0
+        if stream.flags.item(match.start) & IN_HASHTAG:
+            rows[stream.starts.searchsorted(stream.starts[match.start])] = 0
+    return rows
+
+
+def _passage_edges(stream: WordStream) -> NDArray[np.intp]:
+    edges = stream.text_edges
+    if edges[-1] <= LONGEST_WHOLE_TEXT:
+        return edges
+    cuts = []
+    for number in (np.diff(edges) > LONGEST_WHOLE_TEXT).nonzero()[0].tolist():
+        cut, end = edges[number : number + 2].tolist()
+        stops = (stream.flags[cut:end] & SENTENCE_END).nonzero()[0] + cut + 1
+        for stop in [*stops.tolist(), end]:
+            while stop - cut > LONGEST_WHOLE_TEXT:
+                cuts.append(cut := cut + LONGEST_WHOLE_TEXT // 2)
+            if min(stop - cut, end - stop) >= SHORTEST_PASSAGE:
+                cuts.append(cut := stop)
+    return np.union1d(edges, cuts) if cuts else edges

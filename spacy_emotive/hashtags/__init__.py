@@ -1,0 +1,1 @@
+"""Lists of hashtags that convey an emotion."""

@@ -1,0 +1,88 @@
+"""Lists of emotion hashtags, as `bootstrap` learns them and people edit them."""
+
+import csv
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from spacy_emotive import data
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.faults import Faults
+from spacy_emotive.labels import plain_label, suggestion
+from spacy_emotive.text.normal import plain_letters
+from spacy_emotive.text.tokenizer import HASHTAG
+
+COLUMNS = ("hashtag", "emotion", "score", "round", "posts")
+
+
+class Listed(NamedTuple):
+    """A hashtag's place on a list. Seeds, and what a person adds, have round 0."""
+
+    emotion: str
+    score: float = 1.0
+    round: int = 0
+    posts: int = 0
+
+
+# By hashtag, in its normal form and with its "#", in the order of learning.
+HashtagLists = dict[str, Listed]
+
+
+@cache
+def bundled_lists() -> HashtagLists:
+    with data.HASHTAG_LISTS.open(encoding="utf-8-sig", newline="") as file:
+        return {row["hashtag"]: _listed(row["emotion"], row) for row in csv.DictReader(file)}
+
+
+def normal_hashtag(text: str) -> str:
+    """A hashtag as lists hold it, whether or not it was typed with its "#"."""
+    hashtag = "#" + plain_letters(text).lower().removeprefix("#")
+    if not re.fullmatch(HASHTAG, hashtag):
+        raise EmotiveError("it is not one hashtag")
+    return hashtag
+
+
+def read_lists(path: str | os.PathLike[str], emotion_names: Mapping[str, str]) -> HashtagLists:
+    """Read a table of hashtags and emotions. An emotion not in `emotion_names` is a new class."""
+    from spacy_emotive.posts import read_table
+
+    required = {"hashtag": ["hashtags", "tag", "seed"], "emotion": ["label", "class"]}
+    faults = Faults(str(path))
+    lists: HashtagLists = {}
+    for row in read_table(path, required, COLUMNS[2:]):
+        with faults.about(f"line {row.line}, {row.cells['hashtag']!r}"):
+            listed = _listed(_class_name(row.cells["emotion"], emotion_names), row.cells)
+            first = lists.setdefault(normal_hashtag(row.cells["hashtag"]), listed)
+            if first.emotion != listed.emotion:
+                raise EmotiveError(f"it is listed under both {first.emotion} and {listed.emotion}")
+    faults.raise_any()
+    if not lists:
+        raise EmotiveError(f"{path}: it lists no hashtag.")
+    return lists
+
+
+def write_lists(lists: HashtagLists, path: str | os.PathLike[str]) -> None:
+    from spacy_emotive.posts import write_table
+
+    write_table(path, COLUMNS, [(hashtag, *listed) for hashtag, listed in lists.items()])
+
+
+def _class_name(name: str, emotion_names: Mapping[str, str]) -> str:
+    if not name:
+        raise EmotiveError("it has no emotion")
+    label = plain_label(name)
+    if label not in emotion_names and (hint := suggestion(label, set(emotion_names.values()))):
+        raise EmotiveError(f"{name!r} is no emotion{hint}")
+    return emotion_names.get(label, label)
+
+
+def _listed(emotion: str, cells: Mapping[str, str]) -> Listed:
+    try:
+        # A spreadsheet may have saved the score with a decimal comma.
+        score = float(cells["score"].replace(",", ".") or 1)
+        counts = (int(re.sub(r"\.0+$|[,.\s]", "", cells[name]) or 0) for name in COLUMNS[3:])
+        return Listed(emotion, score, *counts)
+    except ValueError:
+        raise EmotiveError("its score, round or number of posts is not a number") from None

@@ -1,0 +1,26 @@
+"""Names of emotions and of users' own classes."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from .errors import EmotiveError
+
+# Labels go unescaped into displaCy's pages, and become the names of columns.
+_LABEL = re.compile(r"[^\W_][\w ./+-]{0,59}")
+
+
+def plain_label(name: str) -> str:
+    """A label as it is stored: in lower case, and safe to write anywhere."""
+    label = " ".join(name.lower().split())
+    if not _LABEL.fullmatch(label):
+        raise EmotiveError(
+            f"{name!r} cannot be a label: use up to 60 letters, digits, spaces and . / + - _"
+        )
+    return label
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A hint to add to a message about an unknown name, or "" if nothing is close."""
+    close = get_close_matches(name, list(known), n=1, cutoff=0.8)
+    return f" (did you mean {close[0]!r}?)" if close else ""

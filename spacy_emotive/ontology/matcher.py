@@ -1,0 +1,50 @@
+"""The EMOTIVE matcher: terms first, then their modifiers."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from spacy_emotive.text.stream import WordStream
+
+from .entries import AFFIX, GAP
+from .lexicon import Lexicon
+from .match import Match
+from .modifiers import Modifiers
+from .settings import MatchSettings
+from .terms import TermFinder
+
+
+class Matcher:
+    """Finds a lexicon's entries in streams whose words are numbered by `keys` or `affix_key`."""
+
+    def __init__(self, lexicon: Lexicon, settings: MatchSettings) -> None:
+        phrases = (phrase for forms in lexicon.forms for tier in forms for phrase in tier)
+        words = sorted(set(" ".join(phrases).split(" ")) - {GAP, ""})
+        self.keys = {word: key for key, word in enumerate(words, 1)}
+        self._word_of_key = np.array(["", *words], object)
+        affixes = sorted(filter(AFFIX.fullmatch, words), key=len, reverse=True)
+        self._suffixes = tuple(affix[1:] for affix in affixes if affix[0] == "-")
+        self._prefixes = tuple(affix[:-1] for affix in affixes if affix[0] != "-")
+        self._modifiers = Modifiers(lexicon, settings)
+        self._terms = TermFinder(lexicon, self.keys, self._modifiers, settings.use_pos)
+
+    def affix_key(self, word: str) -> int:
+        """The key of the longest affix that a word has, or 0."""
+        if word.endswith(self._suffixes) and word.isalpha():
+            return self.keys["-" + next(filter(word.endswith, self._suffixes))]
+        if word.startswith(self._prefixes) and word.isalpha():
+            return self.keys[next(filter(word.startswith, self._prefixes)) + "-"]
+        return 0
+
+    def match(
+        self, stream: WordStream, add_others: Callable[[WordStream, list[Match]], list[Match]]
+    ) -> tuple[list[Match], list[Match]]:
+        """The cues of a stream, and its blocked stretches. Keys below zero are unknown words.
+
+        add_others: merges in the matches of another detector, which then get modifiers too.
+        """
+        words = self._word_of_key.take(stream.keys, mode="clip").tolist()
+        flags = stream.flags.tolist()
+        matches = add_others(stream, self._terms.find(stream, words, flags))
+        blocked = [match for match in matches if not match.entry.emotion]
+        return self._modifiers.attach(matches, words, flags), blocked

@@ -1,0 +1,1 @@
+"""The spaCy adapters: factories, components, the tokenizer, extensions and scorers."""

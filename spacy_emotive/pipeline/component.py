@@ -1,0 +1,137 @@
+"""The one class behind `emotive`, `emotive_matcher` and `emotive_hashtags`."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import srsly
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, SpanGroup
+from spacy.util import minibatch
+
+from spacy_emotive import storage
+from spacy_emotive.analysis import Analysis
+from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.model import Model, PathLike
+
+from . import records
+from .extensions import register_extensions
+
+
+class EmotionDetector(Pipe):
+    """Runs an Analyzer on `doc.text`, so the answer does not depend on the pipeline's tokens.
+
+    settings: the Analyzer's. They apply to the bundled model, or to the one that is loaded.
+    spans_key: where in `doc.spans` the cues that are not negated go.
+    set_cats: also write the scores to `doc.cats`.
+    """
+
+    def __init__(
+        self,
+        lang: str | None,
+        name: str,
+        detectors: tuple[str, ...],
+        settings: dict[str, Any],
+        *,
+        spans_key: str,
+        set_cats: bool,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        self.name = name
+        self.spans_key = spans_key
+        self.set_cats = set_cats
+        self.scorer = scorer
+        self._lang = lang
+        self._detectors = detectors
+        self._settings = settings
+        self._analyzer: Analyzer | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An unpickled pipeline may be the first of ours in its process.
+        register_extensions()
+        vars(self).update(state)
+
+    @property
+    def analyzer(self) -> Analyzer:
+        if self._analyzer is None:
+            return self.use_model(Model.bundled(self._detectors).configured(**self._settings))
+        return self._analyzer
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.analyzer.labels
+
+    def use_model(self, model: Model) -> Analyzer:
+        self._analyzer = analyzer = Analyzer.from_model(model)
+        if analyzer.lang and self._lang not in (analyzer.lang, "xx", "mul", None):
+            warnings.warn(
+                f"{self.name} has data for the language {analyzer.lang!r}, but the pipeline's is "
+                f"{self._lang!r}. Give it an ontology in that language.",
+                stacklevel=2,
+            )
+        return analyzer
+
+    def initialize(self, get_examples: Any = None, *, nlp: Any = None) -> None:
+        """Read the model, unless there is one. Nothing is learned here, and nothing is cleared."""
+        _ = self.analyzer
+
+    def add_term(self, *args: Any, **fields: Any) -> None:
+        """See `Analyzer.add_term`."""
+        self.analyzer.add_term(*args, **fields)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations(doc, self.analyzer(doc.text))
+        return doc
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        analyzer = self.analyzer
+        for batch in minibatch(docs, size=batch_size):
+            try:
+                analyses = analyzer.pipe([doc.text for doc in batch])
+                for doc, analysis in zip(batch, analyses, strict=True):
+                    self.set_annotations(doc, analysis)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, batch, error)
+            else:
+                yield from batch
+
+    def set_annotations(self, doc: Doc, analysis: Analysis) -> None:
+        stored = records.store(doc, self.name, self.spans_key, analysis)
+        # Components that share a key share its spans.
+        sharing = [record for record in stored if record["spans_key"] == self.spans_key]
+        spans = [
+            doc.char_span(cue.start_char, cue.end_char, cue.emotion, alignment_mode="expand")
+            for cue in (records.merged_cues(sharing) if len(sharing) > 1 else analysis.cues)
+            if not cue.negated
+        ]
+        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans)
+        if self.set_cats:
+            doc.cats.update(analysis.scores)
+
+    def score(self, examples: Iterable[Any], **kwargs: Any) -> dict[str, Any]:
+        names = self.analyzer.model.emotion_names
+        settings = {"spans_key": self.spans_key, "emotion_names": names}
+        return self.scorer(examples, **settings | kwargs) if self.scorer else {}
+
+    def to_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> None:
+        storage.save(self.analyzer.model, path)
+
+    def from_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> "EmotionDetector":
+        return self._use_saved(storage.load(path))
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(storage.to_files(self.analyzer.model))
+
+    def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "EmotionDetector":
+        files: Any = srsly.msgpack_loads(content)
+        return self._use_saved(storage.from_files(files, f"The saved {self.name} component"))
+
+    def _use_saved(self, model: Model) -> "EmotionDetector":
+        """A file that the model was made from is not read again, but a different one is."""
+        settings = dict(self._settings)
+        if settings.get("ontology") in (None, model.ontology_file):
+            settings |= {"ontology": None, "replace_ontology": False}
+        if settings.get("hashtag_list") == model.hashtag_file:
+            settings["hashtag_list"] = None
+        self.use_model(model.configured(**settings))
+        return self

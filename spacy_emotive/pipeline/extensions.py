@@ -1,0 +1,52 @@
+"""The `doc._` and `span._` attributes. Each is None where no component has run.
+
+The getters are module-level functions, because spaCy pickles them for other processes.
+"""
+
+from spacy.tokens import Doc, Span
+
+from spacy_emotive.analysis import Cue, emotionality, total_strengths
+
+from .records import merged_cues, merged_emotions, merged_labels, merged_scores, records_of
+
+
+def get_emotions(doc: Doc) -> list[str] | None:
+    records = records_of(doc)
+    return merged_emotions(records) if records else None
+
+
+def get_emotion(doc: Doc) -> str | None:
+    return next(iter(get_emotions(doc) or ()), None)
+
+
+def get_scores(doc: Doc) -> dict[str, float] | None:
+    records = records_of(doc)
+    return merged_scores(records) if records else None
+
+
+def get_cues(text: Doc | Span) -> list[Cue] | None:
+    if not (records := records_of(text.doc)):
+        return None
+    if isinstance(text, Doc):
+        return merged_cues(records)
+    return merged_cues(records, text.start_char, text.end_char)
+
+
+def get_strengths(text: Doc | Span) -> dict[str, float] | None:
+    cues = get_cues(text)
+    return None if cues is None else total_strengths(cues, merged_labels(records_of(text.doc)))
+
+
+def get_emotionality(text: Doc | Span) -> dict[str, float] | None:
+    strengths = get_strengths(text)
+    return None if strengths is None else emotionality(strengths)
+
+
+def register_extensions() -> None:
+    Doc.set_extension("emotions", getter=get_emotions, force=True)
+    Doc.set_extension("emotion", getter=get_emotion, force=True)
+    Doc.set_extension("emotion_scores", getter=get_scores, force=True)
+    for owner in (Doc, Span):
+        owner.set_extension("emotion_cues", getter=get_cues, force=True)
+        owner.set_extension("emotion_strengths", getter=get_strengths, force=True)
+        owner.set_extension("emotionality", getter=get_emotionality, force=True)

@@ -1,0 +1,141 @@
+"""What spaCy's entry points name.
+
+spaCy imports this module for every pipeline that it builds, so the engine is imported only inside
+the functions. Annotations must stay real objects: spaCy checks settings against them.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+
+from .extensions import register_extensions
+
+register_extensions()
+
+_ASSIGNS = [
+    "doc.spans",
+    "doc._.emotion",
+    "doc._.emotions",
+    "doc._.emotion_scores",
+    "doc._.emotion_strengths",
+    "doc._.emotion_cues",
+    "doc._.emotionality",
+]
+_OUTPUT = {
+    "spans_key": "emotions",
+    "set_cats": False,
+    "scorer": {"@scorers": "emotive.scorer.v1"},
+}
+# None keeps what the model has, so a saved pipeline keeps its own.
+_MATCHER = {
+    "ontology": None,
+    "replace_ontology": False,
+    "use_sentences": None,
+    "use_pos": None,
+    "window": None,
+}
+
+
+@Language.factory(
+    "emotive",
+    assigns=_ASSIGNS,
+    default_config=_OUTPUT | _MATCHER | {"hashtag_list": None, "threshold": None},
+)
+def make_emotive(
+    nlp: Language,
+    name: str,
+    ontology: str | None,
+    replace_ontology: bool,
+    hashtag_list: str | None,
+    threshold: float | None,
+    use_sentences: bool | None,
+    use_pos: bool | None,
+    window: int | None,
+    spans_key: str,
+    set_cats: bool,
+    scorer: Callable | None,
+) -> Any:
+    settings = _matcher_settings(ontology, replace_ontology, use_sentences, use_pos, window)
+    settings |= {"hashtag_list": hashtag_list, "threshold": threshold}
+    detectors = ("ontology", "hashtags", "classifier")
+    return _component(nlp, name, detectors, settings, spans_key, set_cats, scorer)
+
+
+@Language.factory("emotive_matcher", assigns=_ASSIGNS, default_config=_OUTPUT | _MATCHER)
+def make_matcher(
+    nlp: Language,
+    name: str,
+    ontology: str | None,
+    replace_ontology: bool,
+    use_sentences: bool | None,
+    use_pos: bool | None,
+    window: int | None,
+    spans_key: str,
+    set_cats: bool,
+    scorer: Callable | None,
+) -> Any:
+    settings = _matcher_settings(ontology, replace_ontology, use_sentences, use_pos, window)
+    return _component(nlp, name, ("ontology",), settings, spans_key, set_cats, scorer)
+
+
+@Language.factory(
+    "emotive_hashtags", assigns=_ASSIGNS, default_config=_OUTPUT | {"hashtag_list": None}
+)
+def make_hashtags(
+    nlp: Language,
+    name: str,
+    hashtag_list: str | None,
+    spans_key: str,
+    set_cats: bool,
+    scorer: Callable | None,
+) -> Any:
+    settings = {"hashtag_list": hashtag_list}
+    return _component(nlp, name, ("hashtags",), settings, spans_key, set_cats, scorer)
+
+
+@Language.factory(
+    "emotive_pos_tagger", assigns=["token.tag", "token.pos"], default_config={"overwrite": False}
+)
+def make_pos_tagger(nlp: Language, name: str, overwrite: bool) -> Any:
+    from .pos_tagger import PosTagger
+
+    return PosTagger(nlp.vocab, name, overwrite=overwrite)
+
+
+def make_tweet_tokenizer() -> Callable[[Language], Any]:
+    from .tokenizer import TweetTokenizer
+
+    return TweetTokenizer.for_pipeline
+
+
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    from .scorer import score_emotions
+
+    return score_emotions
+
+
+def _matcher_settings(*values: Any) -> dict[str, Any]:
+    return dict(zip(_MATCHER, values, strict=True))
+
+
+def _component(
+    nlp: Language,
+    name: str,
+    detectors: tuple[str, ...],
+    settings: dict[str, Any],
+    spans_key: str,
+    set_cats: bool,
+    scorer: Callable | None,
+) -> Any:
+    from .component import EmotionDetector
+
+    component = EmotionDetector(
+        nlp.lang, name, detectors, settings, spans_key=spans_key, set_cats=set_cats, scorer=scorer
+    )
+    # While a saved pipeline is rebuilt, its config already lists us. Its own model is then about
+    # to be loaded, and the files that it was made from may be gone. Else read them now, so that a
+    # bad one fails at add_pipe. The public `nlp.config` would discard that list.
+    if name not in nlp._config.get("components", {}):
+        component.initialize()
+    return component

@@ -1,0 +1,45 @@
+"""Ready-made pipelines."""
+
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from spacy_emotive.analyzer import MAX_TEXT_CHARACTERS
+from spacy_emotive.model import Model, PathLike
+
+from .tokenizer import TweetTokenizer
+
+TOKENIZER_CONFIG = {"@tokenizers": "emotive.TweetTokenizer.v1"}
+
+
+def load(**settings: Any) -> Language:
+    """A blank English pipeline with the tweet tokenizer and `emotive`, which gets the settings."""
+    nlp = _blank("en")
+    nlp.add_pipe("emotive", config=settings)
+    return nlp
+
+
+def use_tweet_tokenizer(nlp: Language) -> Language:
+    """Give any pipeline the tweet tokenizer, in a way that survives saving it."""
+    if not isinstance(nlp.tokenizer, TweetTokenizer):
+        nlp.tokenizer = TweetTokenizer(nlp.vocab)
+    nlp.config["nlp"]["tokenizer"] = dict(TOKENIZER_CONFIG)
+    return nlp
+
+
+def save_pipeline(model: Model, folder: PathLike) -> None:
+    """Write a model as a pipeline that `spacy.load`, `spacy package` and `Analyzer` all open."""
+    language = (model.lexicon.statements.language or "xx").lower().split("-")[0]
+    nlp = _blank(language if language == "en" else "xx")
+    nlp.meta["name"] = "emotive"
+    component: Any = nlp.add_pipe("emotive")
+    component.use_model(model)
+    nlp.to_disk(folder)
+
+
+def _blank(language: str) -> Language:
+    nlp = spacy.blank(language, config={"nlp": {"tokenizer": TOKENIZER_CONFIG}})
+    # spaCy's own limit protects its parser, which is not here.
+    nlp.max_length = MAX_TEXT_CHARACTERS
+    return nlp

@@ -1,0 +1,108 @@
+"""The tweet tokenizer, making Docs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.model import PathLike
+from spacy_emotive.ontology.lexicon import bundled_lexicon
+from spacy_emotive.text.cache import BoundedCache
+from spacy_emotive.text.hashtag_splitter import HashtagSplitter
+from spacy_emotive.text.tokenizer import Tokenizer, split_contraction
+from spacy_emotive.text.words import PAUSE, WordReader
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# As in spaCy, one space belongs to the token before it, and other white space is a token.
+_CHUNKS = re.compile(r"(\S+|\s+)( ?)").findall
+# spaCy's models were trained with "'s", "'d" and the "ai" of "ain't" as their own norms.
+_KEPT_AS_TYPED = ("is", "s", "d")
+_SAVED_KEY = "emotive_emoticons"
+
+# Its tokens, False for each that another is joined to, and the norms that are not the lower case.
+Chunk = tuple[list[str], tuple[bool, ...], list[tuple[int, str]]]
+
+
+class TweetTokenizer:
+    """Keeps hashtags, mentions, URLs, emoticons, emoji sequences and HTML entities whole."""
+
+    def __init__(self, vocab: Vocab, emoticons: Iterable[str] = ()) -> None:
+        self.vocab = vocab
+        self._use_emoticons([*bundled_lexicon().emoticons, *emoticons])
+
+    @classmethod
+    def for_pipeline(cls, nlp: Language) -> "TweetTokenizer":
+        return cls(nlp.vocab)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TweetTokenizer, (self.vocab, self._tokenizer.emoticons)
+
+    def add_emoticons(self, emoticons: Iterable[str]) -> None:
+        """Keep these strings whole from now on. They are saved with the pipeline."""
+        added = [emoticons] if isinstance(emoticons, str) else list(emoticons)
+        for emoticon in added:
+            if emoticon.split() != [emoticon]:
+                raise EmotiveError(f"The emoticon {emoticon!r} is empty or holds a space.")
+        self._use_emoticons([*self._tokenizer.emoticons, *added])
+
+    def _use_emoticons(self, emoticons: Iterable[str]) -> None:
+        self._tokenizer = Tokenizer(emoticons)
+        counts = HashtagSplitter().words
+        self._read_token = WordReader(counts, counts, self._tokenizer.emoticons).read
+        self._chunks = BoundedCache(self._read_chunk, item_bytes=80)
+
+    def _read_chunk(self, chunk: str) -> Chunk:
+        tokens: list[str] = []
+        norms = []
+        for piece in self._tokenizer.pieces(chunk):
+            parts = split_contraction(piece)
+            words = self._read_token(piece) if piece[0].isalpha() else ()
+            for index, ((word, flags), part) in enumerate(zip(words, parts, strict=False)):
+                if word != part.lower() and not flags & PAUSE and word not in _KEPT_AS_TYPED:
+                    norms.append((len(tokens) + index, word))
+            tokens += parts
+        return tokens, (False,) * (len(tokens) - 1), norms
+
+    def __call__(self, text: str) -> Doc:
+        if not text.isascii():
+            # spaCy cannot store a lone surrogate, which is what is left of an emoji cut in half.
+            text = _SURROGATE.sub("\ufffd", text)
+        words: list[str] = []
+        spaces: list[bool] = []
+        norms: list[tuple[int, str]] = []
+        for chunk, space in _CHUNKS(text):
+            tokens, joins, chunk_norms = self._chunks[chunk]
+            if chunk_norms:
+                norms += [(len(words) + index, norm) for index, norm in chunk_norms]
+            words += tokens
+            spaces += joins
+            spaces.append(space == " ")
+        doc = Doc(self.vocab, words, spaces)
+        for index, norm in norms:
+            doc[index].norm_ = norm
+        return doc
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps({_SAVED_KEY: self._tokenizer.emoticons})
+
+    def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "TweetTokenizer":
+        """Rules that spaCy's own tokenizer saved are passed over, so we fit into any model."""
+        saved: Any = srsly.msgpack_loads(content)
+        if _SAVED_KEY in saved:
+            self._use_emoticons(saved[_SAVED_KEY])
+        return self
+
+    def to_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> "TweetTokenizer":
+        return self.from_bytes(Path(path).read_bytes())
