@@ -42,9 +42,9 @@ class Post(msgspec.Struct, gc=False):
     def lang(self) -> str | None:
         return self.langs[0] if self.langs else None
 
-    def in_other_language(self, lang: str) -> bool:
-        """Whether the post states its languages, and `lang` is not among them."""
-        return bool(self.langs) and lang not in self.langs
+    def in_other_language(self, lang: str | None) -> bool:
+        """Whether the post states its languages, and `lang`, if known, is not among them."""
+        return bool(lang and self.langs) and lang not in self.langs
 
     def get(self, column: str) -> Any:
         """The field of this name in any case, or at a path such as "user.name"; else None."""

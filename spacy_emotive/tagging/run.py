@@ -60,7 +60,7 @@ class _Batches:
     def __init__(
         self,
         reader: PostReader,
-        lang: str,
+        lang: str | None,
         writer: Writer,
         pool: Workers,
         on_progress: Callable[[int], object] | None,
