@@ -3,11 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice, pairwise
 from math import log
 from pathlib import Path
 
+import typer
+
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.files import refuse_to_replace_input
+from spacy_emotive.learn.builder import Output, PostFiles, run_builder
+from spacy_emotive.posts import PostReader
 from spacy_emotive.text.hashtag_splitter import STRETCH, split_at_hints, without_apostrophes
 from spacy_emotive.text.word_counts import JOINER, write_word_counts
 
@@ -21,6 +27,8 @@ PHRASE_TO_WORD_RATIO = 4
 GLUED_SHARE = 0.03
 # "soo" is a stretched spelling because "sooo" is about as common; "tooo" is far rarer than "too".
 STRETCHED_SHARE = 0.15
+# So is "happyy", this much rarer than "happy". Short words prove nothing: "inn", "bee", "hiss".
+DOUBLED_END_RATIO = 100
 
 _ADDRESS_OR_ENTITY = re.compile(
     r"(?:https?:|www\.|@)\S*|(?<!\S)\S*\.(?:com?|ly|org|net)\b\S*|&\w+;"
@@ -99,4 +107,20 @@ def _stretched_spellings(counts: Counter[str]) -> set[str]:
             counts[w] > counts[word] for w in shorter
         ):
             stretched.add(word)
-    return stretched
+    return stretched | {
+        word
+        for word, count in counts.items()
+        if len(word) > 4 and word[-1] == word[-2] and counts[word[:-1]] > DOUBLED_END_RATIO * count
+    }
+
+
+def main(posts: PostFiles, output: Output) -> None:
+    """Count the words and set phrases of posts."""
+    refuse_to_replace_input(output, posts)
+    reader = PostReader(posts, on_broken=partial(typer.echo, err=True))
+    build_word_counts((post.text for post in reader), output)
+    typer.echo(f"Counted the words of {reader.tally.posts:,} posts into {output}")
+
+
+if __name__ == "__main__":
+    run_builder(main)
