@@ -13,35 +13,12 @@ from spacy_emotive.text.tagger import Tagger, load_tagger
 from spacy_emotive.text.tagger_weights import TaggerWeights
 from spacy_emotive.text.tokenizer import Tokenizer
 
-WORDS = [
-    *[
-        "I",
-        "you",
-        "the",
-        "a",
-        "cross",
-        "road",
-        "happy",
-        "is",
-        "was",
-        "run",
-        "so",
-        "!",
-        ".",
-        "lol",
-        "@ann",
-        "#sad",
-        "😭",
-        "n't",
-        "12",
-    ],
-    "\ud83d",
-]
+SAMPLE = "I you the a cross road happy is was run so ! . lol @ann #sad 😭 n't 12 \ud83d"
 
 
 def random_sentences(seed, count):
     draws = random.Random(seed)
-    return [draws.choices(WORDS, k=draws.randrange(12)) for _ in range(count)]
+    return [draws.choices(SAMPLE.split(), k=draws.randrange(12)) for _ in range(count)]
 
 
 @pytest.mark.parametrize(
