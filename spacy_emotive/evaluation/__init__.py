@@ -1,0 +1,1 @@
+"""Measures a model on labelled posts, and lays the figures out as the papers do."""
