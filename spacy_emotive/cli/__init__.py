@@ -10,8 +10,10 @@ from spacy_emotive import __version__
 from spacy_emotive.errors import EmotiveError
 
 from . import ontology
+from .bootstrap import bootstrap
 from .explain import explain
 from .options import tell
+from .report import report
 from .tag import tag
 
 app = typer.Typer(
@@ -22,6 +24,8 @@ app = typer.Typer(
 )
 app.command()(explain)
 app.command()(tag)
+app.command()(report)
+app.command()(bootstrap)
 app.add_typer(ontology.app, name="ontology")
 
 

@@ -1,0 +1,134 @@
+"""`emotive bootstrap`."""
+
+import sys
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spacy_emotive.cli import options
+from spacy_emotive.files import refuse_to_replace_input
+from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
+
+
+def _setting(name: str, help: str, **limits: Any) -> Any:
+    default, paper = (getattr(PRESETS[method], name) for method in Method)
+    shown = f"{default}" if default == paper else f"{default}; paper: {paper}"
+    return typer.Option(help=help, show_default=shown, rich_help_panel="Settings", **limits)
+
+
+def _file(help: str) -> Any:
+    return typer.Option(metavar="FILE", help=help)
+
+
+def bootstrap(
+    files: options.Files,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The pipeline folder to write.")
+    ],
+    method: Annotated[
+        Method, typer.Option(help="Ours, which resists drift, or Qadir and Riloff's.")
+    ] = Method.DEFAULT,
+    seeds: Annotated[Path | None, _file("A table of hashtags and their emotions.")] = None,
+    exclude: Annotated[Path | None, _file("A table of hashtags never to list.")] = None,
+    tune: Annotated[Path | None, _file("Labelled posts, to pick the size of each list.")] = None,
+    extend: Annotated[
+        bool,
+        typer.Option("--extend/--from-scratch", help="Add to the model's lists, or ignore them."),
+    ] = True,
+    lang: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The posts' language, if not the model's.")
+    ] = None,
+    rounds: Annotated[int | None, _setting("rounds", "The most rounds.", min=1)] = None,
+    per_round: Annotated[
+        int | None, _setting("per_round", "The most hashtags a class gains in a round.", min=1)
+    ] = None,
+    min_posts: Annotated[
+        int | None, _setting("min_posts", "The posts that a hashtag needs.", min=1)
+    ] = None,
+    min_length: Annotated[
+        int | None, _setting("min_length", "The shortest hashtag, without its #.", min=1)
+    ] = None,
+    max_length: Annotated[int | None, _setting("max_length", "The longest hashtag.", min=1)] = None,
+    max_hashtags: Annotated[
+        int | None, _setting("max_hashtags", "Leave out posts with more hashtags.", min=1)
+    ] = None,
+    random_posts: Annotated[
+        int | None, _setting("random_posts", "Random posts to train against.", min=0)
+    ] = None,
+    min_word_posts: Annotated[
+        int | None, _setting("min_word_posts", "The posts that a feature needs.", min=1)
+    ] = None,
+    min_class_posts: Annotated[
+        int | None, _setting("min_class_posts", "The posts that a class needs.", min=1)
+    ] = None,
+    cost: Annotated[
+        float | None, _setting("cost", "C, the inverse of regularisation.", min=1e-6, max=1e6)
+    ] = None,
+    tolerance: Annotated[
+        float | None, _setting("tolerance", "Paper only: when LIBLINEAR stops.", min=1e-9, max=1)
+    ] = None,
+    label_threshold: Annotated[
+        float | None,
+        _setting("label_threshold", "Paper only: the probability that labels.", min=0, max=1),
+    ] = None,
+    min_score: Annotated[
+        float | None, _setting("min_score", "The score that a hashtag needs.", min=0, max=1)
+    ] = None,
+    margin: Annotated[
+        float | None, _setting("margin", "Default only: the lead over other classes.", min=0, max=1)
+    ] = None,
+    tune_step: Annotated[
+        int | None, _setting("tune_step", "The step between sizes that --tune tries.", min=1)
+    ] = None,
+    random_seed: Annotated[int | None, _setting("random_seed", "Fixes the random posts.")] = None,
+    model: options.Model = None,
+    ontology: options.Ontology = None,
+    text_column: options.TextColumn = None,
+    label_column: options.LabelColumn = None,
+    encoding: options.Encoding = None,
+    input_format: options.InputFormat = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Learn lists of emotion hashtags from unlabelled posts."""
+    preset = PRESETS[method]
+    given = {name: x for name, x in locals().items() if name in vars(preset) and x is not None}
+
+    from tqdm import tqdm
+
+    from spacy_emotive.learn.bootstrap import run
+    from spacy_emotive.learn.bootstrap.output import LIST_FILE
+    from spacy_emotive.learn.bootstrap.rounds import Progress
+    from spacy_emotive.learn.bootstrap.seeds import language_of, make_start
+    from spacy_emotive.learn.bootstrap.tuning import read_examples
+    from spacy_emotive.posts.post import language_codes
+
+    refuse_to_replace_input(output, filter(None, [*files, seeds, exclude, tune, ontology]))
+    base = options.open_analyzer(model, ontology=ontology).model
+    given["lang"] = next(iter(language_codes(lang)), language_of(base))
+    settings = replace(preset, **given)
+    start = make_start(base, settings, seed_file=seeds, exclusion_file=exclude, extend=extend)
+    reader = options.open_posts(
+        files, text_column=text_column, encoding=encoding, input_format=input_format, sheet=sheet
+    )
+    reader.on_broken = partial(tqdm.write, file=sys.stderr)
+    list(reader.preview())
+    readers, examples = [reader], None
+    if tune:
+        readers.append(options.open_posts([tune], labels=True, label_column=label_column))
+        examples = read_examples(readers[-1], start.model.emotion_names, start.classes)
+
+    bar = partial(tqdm, leave=False, disable=not sys.stderr.isatty())
+    with bar(desc="Learning", total=settings.rounds, unit=" rounds") as learning:
+
+        def show(progress: Progress) -> None:
+            learning.set_postfix(hashtags=len(progress.lists), refresh=False)
+            learning.update(progress.round - learning.n)
+
+        posts = bar(reader, desc="Reading", unit=" posts")
+        outcome = run.bootstrap(posts, output, start, settings, examples=examples, on_round=show)
+    typer.echo("\n".join(outcome.summary()))
+    typer.echo(f"Saved the pipeline in {output}. Review {output / LIST_FILE}.")
+    options.finish_reading(*readers)

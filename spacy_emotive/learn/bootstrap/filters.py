@@ -1,0 +1,94 @@
+"""Which posts are learned from."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import pycld2
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.posts import Post
+from spacy_emotive.text.tokenizer import HASHTAG, URL
+
+from .settings import Settings
+
+_is_retweet = re.compile(r"\W*rt\b", re.IGNORECASE).match
+_may_hold_link = re.compile(r"\.\w\w|://").search
+_holds_link = re.compile(rf"(?<!\w)(?:{URL})").search
+_find_hashtags = re.compile(HASHTAG).findall
+_drop_tags = re.compile(r"[#@]\w+").sub
+
+# CLD2 has its own codes for these.
+_CLD2_CODES = {"he": "iw", "jv": "jw", "nb": "no"}
+
+
+class PostFilter:
+    """Passes the posts that have a hashtag, and meanwhile draws a random sample of all posts.
+
+    left_out: the number of posts dropped, by reason.
+    promoted: how often each hashtag came with a link or in a crowd of hashtags.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._code = _CLD2_CODES.get(settings.lang, settings.lang)
+        if self._code not in {code for _, code in pycld2.LANGUAGES}:
+            raise EmotiveError(f"{settings.lang!r} is no language code. Give one such as en or de.")
+        self._random = random.Random(settings.random_seed)
+        self._sample: list[tuple[str, bool]] = []
+        self._offered = 0
+        self.left_out: Counter[str] = Counter()
+        self.promoted: Counter[str] = Counter()
+
+    def with_hashtags(self, posts: Iterable[Post]) -> Iterator[str]:
+        for post in posts:
+            text = post.text
+            hashtags = _find_hashtags(text.lower()) if "#" in text or "＃" in text else []
+            if reason := self._fault(post, hashtags):
+                self.left_out[reason] += 1
+                continue
+            self._offer(text, bool(post.langs))
+            if hashtags:
+                yield text
+            else:
+                self.left_out["without a hashtag"] += 1
+
+    def random_sample(self) -> Iterator[str]:
+        """Call this once `with_hashtags` has run out."""
+        self._random.shuffle(self._sample)
+        texts = (text for text, known in self._sample if known or not self._looks_foreign(text))
+        return islice(texts, self._settings.random_posts)
+
+    def _fault(self, post: Post, hashtags: list[str]) -> str | None:
+        if post.is_repost or _is_retweet(post.text) or "#rt" in hashtags:
+            return "reposted"
+        if _may_hold_link(post.text) and _holds_link(post.text):
+            self.promoted.update(hashtags)
+            return "with a link"
+        if (most := self._settings.max_hashtags) and len(hashtags) > most:
+            self.promoted.update(hashtags)
+            return f"with over {most} hashtags"
+        if post.in_other_language(self._settings.lang) or (
+            hashtags and not post.langs and self._looks_foreign(post.text)
+        ):
+            return "in another language"
+        return None
+
+    def _offer(self, text: str, language_known: bool) -> None:
+        # Only the drawn posts have their language identified, so twice as many are drawn.
+        size = 2 * self._settings.random_posts
+        self._offered += 1
+        if self._offered <= size:
+            self._sample.append((text, language_known))
+        elif (slot := int(self._random.random() * self._offered)) < size:
+            self._sample[slot] = (text, language_known)
+
+    def _looks_foreign(self, text: str) -> bool:
+        """A post that is too short to tell is kept."""
+        try:
+            reliable, _, guesses = pycld2.detect(_drop_tags(" ", text), isPlainText=True)
+        except (pycld2.error, UnicodeEncodeError):  # control characters, or half an emoji
+            return False
+        return reliable and guesses[0][1].partition("-")[0] != self._code

@@ -1,0 +1,104 @@
+"""One run of bootstrapping, from posts to a saved pipeline."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.hashtags.lists import HashtagLists, Listed
+from spacy_emotive.posts import Post
+
+from .checkpoint import Checkpoint
+from .corpus import Corpus, read_corpus
+from .evidence import EvidenceEncoder
+from .outcome import Outcome
+from .output import check_output, write_output
+from .paper import PaperJudge, UnigramEncoder
+from .rounds import Judge, Progress, harvest, run_rounds
+from .seeds import Start
+from .settings import Method, Settings
+from .tuning import Example, best_size, cut_lists
+from .views import ViewsJudge
+
+
+def bootstrap(
+    posts: Iterable[Post],
+    output: Path,
+    start: Start,
+    settings: Settings,
+    *,
+    examples: list[Example] | None = None,
+    on_round: Callable[[Progress], None] | None = None,
+) -> Outcome:
+    """Learn lists and save them as a pipeline. `examples` are for picking their sizes."""
+    check_output(output)
+    corpus, judge = prepare(posts, start, settings)
+    first = _first_lists(corpus, start)
+    checkpoint = Checkpoint(output, _identity(corpus, start, settings))
+    progress = checkpoint.load()
+    if progress is None or progress.round > settings.rounds:
+        progress = Progress(first)
+    labelled = judge.label(harvest(corpus, first, start.classes)).sum(axis=0).tolist()
+    outcome = Outcome(
+        settings=settings,
+        pool_size=corpus.pool_size,
+        left_out=corpus.left_out,
+        candidates=sum(hashtag not in first for hashtag in judge.candidates.hashtags),
+        labelled=dict(zip(start.classes, labelled, strict=True)),
+        views=judge.views,
+        inherited=len(first) - len(start.seeds),
+        resumed_after=progress.round,
+    )
+    if outcome.can_learn:
+        for _ in run_rounds(corpus, judge, start.classes, progress, settings):
+            checkpoint.save(progress)
+            if on_round:
+                on_round(progress)
+    if not progress.round:
+        raise EmotiveError(outcome.why_nothing())
+    lists = progress.lists
+    if examples:
+        sizes = {x: best_size(lists, x, examples, settings.tune_step) for x in start.classes}
+        outcome.tuned = {label: size for label, size in sizes.items() if size is not None}
+        lists = cut_lists(lists, outcome.tuned)
+    # What a person has to review comes before what was inherited.
+    own = {tag: item for tag, item in lists.items() if item.round or tag in start.seeds}
+    outcome.lists, outcome.rounds = own | lists, progress.round
+    write_output(start.model, outcome.lists, output)
+    checkpoint.remove()
+    return outcome
+
+
+def prepare(posts: Iterable[Post], start: Start, settings: Settings) -> tuple[Corpus, Judge]:
+    """Read the posts, once, in the way that the method needs."""
+    if settings.method == Method.PAPER:
+        corpus = read_corpus(posts, UnigramEncoder(), settings)
+        return corpus, PaperJudge(corpus, start.classes, start.seeds, start.excluded, settings)
+    encoder = EvidenceEncoder(start.model)
+    corpus = read_corpus(posts, encoder, settings)
+    return corpus, ViewsJudge(corpus, start.classes, encoder, start.excluded, settings)
+
+
+def _first_lists(corpus: Corpus, start: Start) -> HashtagLists:
+    """The seeds and the lists to extend, with their numbers of posts in this corpus."""
+    totals = corpus.tagged.T @ corpus.in_pool.astype(int)
+    counts = dict(zip(corpus.hashtags, totals.tolist(), strict=True))
+    return {
+        hashtag: Listed(item.emotion, item.score, 0, int(counts.get(hashtag, 0)))
+        for hashtag, item in (start.seeds | start.model.hashtags | start.seeds).items()
+    }
+
+
+def _identity(corpus: Corpus, start: Start, settings: Settings) -> str:
+    parts = (
+        corpus.digest(),
+        sorted(corpus.promoted.items()),
+        start.model.lexicon.to_json(),
+        start.model.hashtags,
+        start.seeds,
+        sorted(start.excluded),
+        # A limit on rounds changes none of the rounds before it.
+        replace(settings, rounds=0),
+    )
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

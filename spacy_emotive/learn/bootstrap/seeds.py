@@ -1,0 +1,84 @@
+"""What a run starts from: its classes, its seeds, and the model that the lists will join."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from spacy_emotive import data
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.faults import Faults
+from spacy_emotive.hashtags.lists import HashtagLists, Listed, normal_hashtag, read_lists
+from spacy_emotive.model import Model
+from spacy_emotive.ontology.entries import Statements
+from spacy_emotive.ontology.lexicon import Lexicon
+from spacy_emotive.posts import read_table
+
+from .settings import Method, Settings
+
+SEEDS = data.FOLDER / "hashtag_seeds.csv"
+EXCLUSIONS = data.FOLDER / "hashtag_exclusions.csv"
+
+
+@dataclass(frozen=True)
+class Start:
+    """
+    model: its lists are those that the run extends, and may be empty.
+    classes: those for which lists are learned.
+    """
+
+    model: Model
+    classes: tuple[str, ...]
+    seeds: HashtagLists
+    excluded: frozenset[str]
+
+
+def make_start(
+    model: Model,
+    settings: Settings,
+    *,
+    seed_file: Path | None = None,
+    exclusion_file: Path | None = None,
+    extend: bool = True,
+) -> Start:
+    """`extend` is ignored by the paper's method, and with classes or a language of one's own."""
+    is_paper = settings.method == Method.PAPER
+    seeds = _read_seeds(seed_file, model, settings)
+    classes = tuple(dict.fromkeys(item.emotion for item in seeds.values()))
+    if language_of(model) != settings.lang:
+        emotions = model.lexicon.statements.emotions
+        model = Model(classes, Lexicon(Statements(settings.lang, emotions=emotions)))
+    elif not set(classes) <= set(model.labels):
+        model = replace(model, labels=classes, hashtags={})
+    excluded = set() if is_paper else _read_exclusions(EXCLUSIONS)
+    kept = model.hashtags if extend and not is_paper else {}
+    if exclusion_file:
+        unwanted = _read_exclusions(exclusion_file)
+        excluded |= unwanted
+        kept = {hashtag: item for hashtag, item in kept.items() if hashtag not in unwanted}
+        seeds = {hashtag: item for hashtag, item in seeds.items() if hashtag not in unwanted}
+    model = replace(model, hashtags=kept, hashtag_file=None)
+    return Start(model, classes, seeds, frozenset(excluded - seeds.keys()))
+
+
+def language_of(model: Model) -> str:
+    return (model.lexicon.statements.language or "en").lower().split("-")[0]
+
+
+def _read_seeds(file: Path | None, model: Model, settings: Settings) -> HashtagLists:
+    if not file and settings.lang != "en":
+        raise EmotiveError(f"The bundled seeds are English. Give --seeds for {settings.lang!r}.")
+    lists = read_lists(file or SEEDS, model.emotion_names)
+    if not file and settings.method == Method.PAPER:
+        rows = (row.cells for row in read_table(SEEDS, ["hashtag", "source"]))
+        lists = {row["hashtag"]: lists[row["hashtag"]] for row in rows if row["source"] == "paper"}
+    # A reviewed hashtags.csv may serve as seeds, and its rounds are not this run's.
+    return {hashtag: Listed(item.emotion) for hashtag, item in lists.items()}
+
+
+def _read_exclusions(file: Path) -> set[str]:
+    faults = Faults(str(file))
+    excluded = set()
+    for row in read_table(file, {"hashtag": ["hashtags", "tag"]}):
+        with faults.about(f"line {row.line}, {row.cells['hashtag']!r}"):
+            excluded.add(normal_hashtag(row.cells["hashtag"]))
+    faults.raise_any()
+    return excluded

@@ -1,0 +1,68 @@
+"""Picks the size of each list on labelled posts, as the paper does."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.hashtags.lists import HashtagLists
+from spacy_emotive.posts import Post
+from spacy_emotive.text.normal import plain_letters
+from spacy_emotive.text.tokenizer import HASHTAG
+
+
+class Example(NamedTuple):
+    hashtags: set[str]
+    labels: set[str]
+
+
+def read_examples(
+    posts: Iterable[Post], names: Mapping[str, str], classes: tuple[str, ...]
+) -> list[Example]:
+    """The labelled posts that have a hashtag. `names` gives the label that each name stands for."""
+    examples = [
+        Example(hashtags, {names.get(name, name) for name in map(str.lower, post.labels or ())})
+        for post in posts
+        if (hashtags := {plain_letters(tag).lower() for tag in re.findall(HASHTAG, post.text)})
+    ]
+    if all(example.labels.isdisjoint(classes) for example in examples):
+        raise EmotiveError(
+            "Cannot tune: no labelled post has both a hashtag and one of the labels "
+            f"{', '.join(classes)}."
+        )
+    return examples
+
+
+def best_size(lists: HashtagLists, label: str, examples: list[Example], step: int) -> int | None:
+    """How many of a class's learned hashtags give the best F, or None if no example has the label.
+
+    Of equally good sizes the largest wins, so a hashtag is dropped only on evidence.
+    """
+    truth = np.array([label in example.labels for example in examples])
+    if not truth.any():
+        return None
+    own = {hashtag: item for hashtag, item in lists.items() if item.emotion == label}
+    learned = [hashtag for hashtag, item in own.items() if item.round]
+    ranks = dict.fromkeys(own, 0) | {hashtag: rank for rank, hashtag in enumerate(learned, 1)}
+    needed = np.array([min(ranks.get(tag, np.inf) for tag in tags) for tags, _ in examples])
+
+    def f_measure(size: int) -> float:
+        found = needed <= size
+        return float(2 * (found & truth).sum() / (found.sum() + truth.sum()))
+
+    return max([len(learned), *reversed(range(0, len(learned), step))], key=f_measure)
+
+
+def cut_lists(lists: HashtagLists, sizes: Mapping[str, int]) -> HashtagLists:
+    """Keep the seeds, and the first learned hashtags of each class that has a size."""
+    room = dict(sizes)
+    kept = {}
+    for hashtag, item in lists.items():
+        if item.round and item.emotion in room:
+            room[item.emotion] -= 1
+            if room[item.emotion] < 0:
+                continue
+        kept[hashtag] = item
+    return kept
