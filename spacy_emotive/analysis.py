@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from .markup import notebook_view
 from .ontology.entries import FROM_ONTOLOGY
 
 
@@ -86,6 +87,9 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"Analysis(emotions={self.emotions}, cues={[cue.text for cue in self.cues]})"
+
+    def _repr_html_(self) -> str:
+        return notebook_view(self)
 
 
 def total_strengths(cues: Iterable[Cue], labels: Iterable[str]) -> dict[str, float]:

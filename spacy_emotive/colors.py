@@ -1,4 +1,11 @@
-"""One colour for each emotion, from Paul Tol's "light" scheme, which suits colour-blind readers."""
+"""One colour for each emotion, light enough to stand behind black text.
+
+They are Paul Tol's "light" scheme, which suits colour-blind readers, with a mauve in place of its
+pear, which is hard to tell from its olive.
+"""
+
+from collections.abc import Sequence
+from itertools import cycle
 
 COLORS = {
     "affection": "#FFAABB",
@@ -8,10 +15,18 @@ COLORS = {
     "fear": "#44BB99",
     "happiness": "#EEDD88",
     "sadness": "#77AADD",
-    "shame": "#BBCC33",
+    "shame": "#C080B0",
     "surprise": "#99DDFF",
 }
 
 
 def displacy_colors() -> dict[str, str]:
     return {label.upper(): color for label, color in COLORS.items()}
+
+
+def palette(labels: Sequence[str]) -> dict[str, str]:
+    """A colour for each of a model's labels. Its own labels take the free colours first."""
+    free = [color for label, color in COLORS.items() if label not in labels]
+    taken = [color for color in COLORS.values() if color not in free]
+    spare = cycle(free + taken)
+    return {label: COLORS.get(label) or next(spare) for label in labels}

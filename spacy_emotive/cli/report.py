@@ -1,0 +1,104 @@
+"""`emotive report`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spacy_emotive.cli import options
+from spacy_emotive.posts.tally import counted
+
+
+def _option(metavar: str, help: str, **settings: Any) -> Any:
+    return typer.Option(metavar=metavar, help=help, **settings)
+
+
+def _time_option(metavar: str, help: str) -> Any:
+    return _option(metavar, help, rich_help_panel="Time")
+
+
+def report(
+    files: options.Files,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The .html file to write.")
+    ],
+    by: Annotated[str | None, _option("COLUMN", "Compare the groups that a column names.")] = None,
+    tables: Annotated[
+        Path | None, _option("DIR", "Also write the numbers as CSV and the charts as SVG.")
+    ] = None,
+    title: Annotated[str | None, _option("TEXT", "The heading of the page.")] = None,
+    examples: Annotated[
+        int, _option("N", "Posts to show for each emotion. 0 quotes no post.", min=0, max=200)
+    ] = 8,
+    keep_duplicates: Annotated[
+        bool, typer.Option("--keep-duplicates", help="Count every repost and copy.")
+    ] = False,
+    workers: Annotated[
+        int | None, _option("N", "Processes. By default, one a core on large input.", min=1)
+    ] = None,
+    every: Annotated[
+        str | None, _time_option("STEP", "Such as 15min, 6h, 1d or 1mo. By default, one that fits.")
+    ] = None,
+    timezone: Annotated[
+        str, _time_option("ZONE", "Such as Europe/London. Also that of times that state none.")
+    ] = "UTC",
+    since: Annotated[
+        str | None, _time_option("TIME", "Only posts from this time on: '2024-03-31 18:30'.")
+    ] = None,
+    until: Annotated[str | None, _time_option("TIME", "Only posts before this time.")] = None,
+    model: options.Model = None,
+    ontology: options.Ontology = None,
+    hashtag_list: options.HashtagList = None,
+    threshold: options.Threshold = None,
+    text_column: options.TextColumn = None,
+    time_column: options.TimeColumn = None,
+    day_first: options.DayFirst = None,
+    encoding: options.Encoding = None,
+    input_format: options.InputFormat = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Write a web page that shows what people felt, when, and about what."""
+    from tqdm import tqdm
+
+    from spacy_emotive.report import ReportOptions, build_report, check_outputs, write_report
+    from spacy_emotive.report.options import parse_moment, parse_timezone
+    from spacy_emotive.report.steps import Step
+
+    zone = parse_timezone(timezone)
+    settings = ReportOptions(
+        title=title,
+        every=None if every is None else Step.parse(every),
+        timezone=zone,
+        since=parse_moment(since, zone, "--since"),
+        until=parse_moment(until, zone, "--until"),
+        by=by,
+        keep_duplicates=keep_duplicates,
+        examples=examples,
+        model_name=model.resolve().name if model else ReportOptions.model_name,
+    )
+    reader = options.open_posts(
+        files,
+        times=True,
+        timezone=zone,
+        text_column=text_column,
+        time_column=time_column,
+        day_first=day_first,
+        encoding=encoding,
+        input_format=input_format,
+        sheet=sheet,
+    )
+    reader.on_broken = partial(tqdm.write, file=sys.stderr)
+    check_outputs(output, tables, filter(None, [*files, ontology, hashtag_list]))
+    analyzer = options.open_analyzer(
+        model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
+    )
+    with tqdm(unit=" posts", leave=False, disable=not sys.stderr.isatty()) as bar:
+        found = build_report(reader, analyzer, settings, workers=workers, on_progress=bar.update)
+    write_report(found, output, tables=tables)
+    jumps = counted(len(found.stories), "jump") if found.timeline else "no timeline"
+    options.tell(f"Wrote {output}: {found.posts:,} of {counted(found.read, 'post')}, {jumps}.")
+    for reason, posts in found.left_out.items():
+        options.tell(f"Left out, as posts {reason}: {posts:,}.")
+    options.finish_reading(reader)

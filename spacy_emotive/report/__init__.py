@@ -1,0 +1,12 @@
+"""What people felt, when, and about what, as one HTML file.
+
+reader = PostReader(["posts.csv"], ReadOptions(times=True))
+report = build_report(reader, Analyzer(), ReportOptions(by="area"))
+write_report(report, "report.html", tables="tables")
+"""
+
+from spacy_emotive.report.build import Report, build_report
+from spacy_emotive.report.options import ReportOptions
+from spacy_emotive.report.output import check_outputs, write_report
+
+__all__ = ["Report", "ReportOptions", "build_report", "check_outputs", "write_report"]

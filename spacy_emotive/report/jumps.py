@@ -1,0 +1,86 @@
+"""Stretches of time in which an emotion is more common than chance allows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_emotive.report.stats import ALPHA, Array, Counts, bonferroni, log_p_of_excess
+
+MIN_POSTS = 5
+MAX_JUMPS_PER_EMOTION = 8
+_LENGTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
+
+
+class Jump(NamedTuple):
+    """
+    label: the number of the emotion.
+    start, end: the first step, and the one after the last.
+    baseline_hits, baseline_posts: the rest of the timeline, less this emotion's clearer jumps.
+    p: corrected for the number of tests.
+    """
+
+    label: int
+    start: int
+    end: int
+    hits: int
+    posts: int
+    baseline_hits: int
+    baseline_posts: int
+    p: float
+    log_p: float
+
+    @property
+    def share(self) -> float:
+        return self.hits / self.posts
+
+    @property
+    def baseline_share(self) -> float:
+        return self.baseline_hits / self.baseline_posts
+
+
+def count_tests(counts: Counts) -> int:
+    return len(_stretches(counts.posts)[0]) * counts.hits.shape[1]
+
+
+def find_jumps(counts: Counts) -> list[Jump]:
+    """The jumps of every emotion, in order of time."""
+    tests = count_tests(counts)
+    jumps = (jump for label in range(counts.hits.shape[1]) for jump in _scan(counts, label, tests))
+    return sorted(jumps, key=lambda jump: (jump.start, jump.log_p))
+
+
+def _stretches(posts: Array) -> tuple[Array, Array]:
+    """Runs of steps, up to a quarter of the timeline, that start and end with a post."""
+    steps = len(posts)
+    lengths = [length for length in _LENGTHS if length <= max(1, steps // 4)]
+    starts = np.concatenate([np.arange(steps - length + 1) for length in lengths])
+    ends = np.concatenate([np.arange(length, steps + 1) for length in lengths])
+    is_tight = (posts[starts] > 0) & (posts[ends - 1] > 0)
+    return starts[is_tight], ends[is_tight]
+
+
+def _scan(counts: Counts, label: int, tests: int) -> Iterator[Jump]:
+    """Take the clearest stretch out and look again, so that a large jump hides no smaller one."""
+    posts, hits = counts.posts.copy(), counts.hits[:, label].copy()
+    starts, ends = _stretches(posts)
+    for _ in range(MAX_JUMPS_PER_EMOTION):
+        inside_hits, inside_posts = _sums(hits, starts, ends), _sums(posts, starts, ends)
+        all_hits, all_posts = int(hits.sum()), int(posts.sum())
+        log_p = log_p_of_excess(inside_hits, inside_posts, all_hits, all_posts)
+        log_p[inside_hits < MIN_POSTS] = 0
+        if not len(log_p) or (p := float(bonferroni(log_p.min(), tests))) >= ALPHA:
+            return
+        best = log_p.argmin()
+        start, end = int(starts[best]), int(ends[best])
+        found, among = int(inside_hits[best]), int(inside_posts[best])
+        rest = (all_hits - found, all_posts - among)
+        yield Jump(label, start, end, found, among, *rest, p, float(log_p[best]))
+        posts[start:end] = hits[start:end] = 0
+        is_apart = (ends <= start) | (starts >= end)
+        starts, ends = starts[is_apart], ends[is_apart]
+
+
+def _sums(values: Array, starts: Array, ends: Array) -> Array:
+    running = np.r_[0, values.cumsum()]
+    return running[ends] - running[starts]
