@@ -26,8 +26,8 @@ class Step(NamedTuple):
         """Read "30min", "6h", "day", "2 weeks" and the like."""
         if match := re.fullmatch(r"([1-9]\d{0,2})? ?([a-z]+?)s?", text.strip().lower()):
             unit = _SHORT_UNITS.get(match[2], match[2])
-            # "1M" is a month to pandas, and a minute to others.
-            if unit in _SECONDS and not text.strip().endswith("M"):
+            # "1M" is a month to pandas and a minute to others, and "5ms" is no plural.
+            if unit in _SECONDS and not text.strip().endswith(("M", "ms", "MS")):
                 return cls(int(match[1] or 1), unit)
         raise EmotiveError(f"--every {text!r} is not a step such as 15min, 6h, 1d, 1w or 1mo.")
 

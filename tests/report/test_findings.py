@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+from spacy_emotive import Analyzer
+from spacy_emotive.report.corpus import LeftOut
+from spacy_emotive.report.groups import MAX_GROUPS, OTHER_GROUPS
+from spacy_emotive.report.steps import Step
+
+JOKE = "I am scared that this storm will blow my uncle's wig all the way to the coast of Norway"
+COPIES = [
+    f"RT @ann: {JOKE}",
+    f"“@bob: {JOKE.upper()}.” http://t.co/abc",
+    f"RT @cy: {JOKE[:-9]}…",
+    f"this is me {JOKE}",
+    JOKE.replace("Norway", "Sweden"),
+]
+HOURLY = Step(1, "hour")
+
+
+def counts(report):
+    return {report.labels[label]: report.hits[label] for label in report.found}
+
+
+def test_shares_leave_out_other_languages_and_empty_posts(build):
+    rows = [("so scared", "en"), ("a table", ""), ("tengo miedo", "es"), ("", "en")]
+    report = build([{"text": text, "lang": lang} for text, lang in rows])
+    assert (report.read, report.posts, counts(report)) == (4, 2, {"fear": 1})
+    assert report.left_out == {LeftOut.OTHER_LANGUAGE: 1, LeftOut.NO_TEXT: 1}
+    assert report.timeline is None
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_a_copy_counts_once(build, copy):
+    assert build([JOKE, copy]).posts == 1
+    assert build([JOKE, copy], keep_duplicates=True).posts == 2
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        [JOKE, JOKE.replace("scared", "happy")],
+        [JOKE, JOKE.replace("scared", "not scared")],
+        [JOKE, "I am scared that this storm will flood the cellar and the garden"],
+        ["off to the shops :)", "off to the shops :("],
+        ["off to the shops 😡", "off to the shops 😀"],
+        ["so scared", "so scared"],
+    ],
+)
+def test_posts_that_are_only_alike_both_count(build, posts):
+    assert build(posts).posts == 2
+
+
+def test_a_short_post_is_a_copy_if_reposted_or_read_twice(build):
+    assert build(["so scared", "RT @ann: so scared", "RT @ann: so scared"]).posts == 1
+    assert build([{"id": number, "text": "so scared"} for number in (1, 2, 1)]).posts == 2
+
+
+def test_the_earliest_copy_is_the_one_that_counts(build):
+    posts = [{"text": text, "created_at": f"2024-05-0{9 - n}"} for n, text in enumerate(COPIES)]
+    assert [moment.day for moment in build(posts).period] == [5, 5]
+
+
+def test_a_planted_jump_is_found_with_its_words(build, chatter):
+    planted = chatter(40, (20, 21), "I am terrified of the reactor #meltdown")
+    (story,) = build(chatter(2000) + planted, every=HOURLY).stories
+    assert (story.jump.start, story.jump.end) == (20, 21)
+    assert (story.words[0], story.hashtags, story.cues[0]) == (
+        "reactor",
+        ["#meltdown"],
+        "terrified",
+    )
+    assert "reactor" in story.examples[0].analysis.text
+
+
+def test_shuffled_times_give_no_jump(build, chatter):
+    posts = chatter(2000) + chatter(80, (20, 21), "I am terrified")
+    times = [post["created_at"] for post in posts]
+    random.Random(0).shuffle(times)
+    shuffled = [post | {"created_at": time} for post, time in zip(posts, times, strict=True)]
+    assert build(posts).stories
+    assert not build(shuffled).stories
+
+
+def test_a_copied_joke_gives_no_jump(build, chatter):
+    burst = [post | {"text": COPIES[n % 5]} for n, post in enumerate(chatter(42, (20, 21)))]
+    posts = chatter(2000) + burst
+    assert not build(posts, every=HOURLY).stories
+    assert build(posts, every=HOURLY, keep_duplicates=True).stories
+
+
+def test_cues_count_posts_and_skip_negated_ones(build):
+    report = build(["Scared, so scared", "scared of it", "terrified", "not scared", "#scared"])
+    cues = report.cues[report.labels.index("fear")]
+    assert [(cue.text, cue.posts) for cue in cues] == [("scared", 3), ("terrified", 1)]
+
+
+def test_groups_that_differ_are_named(build, chatter):
+    posts = chatter(400, town="Ayr") + chatter(300, town=" Ayr ") + chatter(500, town="Hull")
+    report = build(posts + chatter(150, text="so angry", town="Hull") + chatter(5), by="TOWN")
+    groups = report.groups
+    assert (groups.names, groups.counts.posts.tolist()) == (
+        ["Ayr", "Hull", "(none)"],
+        [700, 650, 5],
+    )
+    found = {
+        (groups.names[d.group], report.labels[d.label], bool(d.share > d.other_share))
+        for d in groups.differences
+    }
+    assert found == {("Hull", "anger", True), ("Ayr", "anger", False)}
+
+
+def test_small_groups_past_the_limit_are_pooled(build, chatter):
+    posts = [post | {"user": number} for number, post in enumerate(chatter(MAX_GROUPS + 7))]
+    groups = build(posts, by="user").groups
+    assert (groups.names[-1], groups.counts.posts[-1]) == (OTHER_GROUPS, 7)
+    assert not groups.differences
+
+
+def test_a_model_with_no_language_leaves_no_post_out(build, tmp_path):
+    (tmp_path / "terms.csv").write_text("term,emotion,strength\nmiedo,fear,3\n")
+    analyzer = Analyzer(ontology="terms.csv", replace_ontology=True)
+    report = build([{"text": "tengo miedo", "lang": "es"}], analyzer)
+    assert counts(report) == {"fear": 1}

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from scipy import stats as reference
+
+from spacy_emotive.report import stats
+from spacy_emotive.report.jumps import find_jumps
+
+
+@pytest.mark.parametrize(("hits", "posts"), [(0, 1), (1, 1), (3, 29), (500, 1_000_000)])
+def test_intervals_match_scipy(hits, posts):
+    expected = reference.binomtest(hits, posts).proportion_ci(method="wilson")
+    assert stats.wilson(hits, posts)[1:] == pytest.approx(tuple(expected), abs=1e-7)
+
+
+def test_p_matches_fishers_exact_test():
+    log_p = stats.log_p_of_excess(np.array([12]), np.array([40]), 62, 540)
+    expected = reference.fisher_exact([[12, 28], [50, 450]], alternative="greater").pvalue
+    assert np.exp(log_p[0]) == pytest.approx(expected)
+
+
+def test_keyness_matches_the_g_test():
+    expected = reference.chi2_contingency([[9, 31], [20, 480]], False, "log-likelihood").statistic
+    scores = stats.keyness(np.array([9, 1]), 40, np.array([20, 100]), 500)
+    assert scores == pytest.approx([expected, 0])
+
+
+def test_steady_moods_seldom_give_a_jump():
+    rng = np.random.default_rng(0)
+    alarms = 0
+    for _ in range(100):
+        posts = rng.poisson(rng.choice([0, 3, 40, 200], 40))
+        hits = rng.binomial(posts[:, None], [0.01, 0.1, 0.4])
+        alarms += bool(find_jumps(stats.Counts(posts, hits)))
+    assert alarms <= 5
+
+
+def jumps_in(hits, posts):
+    counts = stats.Counts(np.full(len(hits), posts), np.array(hits)[:, None])
+    return [(jump.start, jump.end) for jump in find_jumps(counts)]
+
+
+def test_a_large_jump_hides_no_smaller_one():
+    assert jumps_in([5] * 10 + [90] * 6 + [5] * 10 + [25] + [5] * 5, 100) == [(10, 16), (26, 27)]
+
+
+def test_the_first_and_last_steps_can_jump():
+    assert jumps_in([40] + [5] * 10 + [40], 100) == [(0, 1), (11, 12)]
+
+
+def test_in_a_huge_corpus_a_ripple_is_no_jump_and_a_jump_keeps_its_bounds():
+    hits = [5000] * 5 + [6000] + [5000] * 5 + [30_000] * 3 + [5000] * 6
+    assert jumps_in(hits, 50_000) == [(11, 14)]
