@@ -7,9 +7,10 @@ import numpy as np
 from spacy_emotive.text.stream import WordStream
 
 from .entries import AFFIX, GAP
+from .grammar import Grammar
 from .lexicon import Lexicon
 from .match import Match
-from .modifiers import Modifiers
+from .modifiers import EXCLAMATIONS, attach_modifiers
 from .settings import MatchSettings
 from .terms import TermFinder
 
@@ -19,14 +20,16 @@ class Matcher:
 
     def __init__(self, lexicon: Lexicon, settings: MatchSettings) -> None:
         phrases = (phrase for forms in lexicon.forms for tier in forms for phrase in tier)
-        words = sorted(set(" ".join(phrases).split(" ")) - {GAP, ""})
+        self._grammar = Grammar(lexicon, settings)
+        # A word without a key reads as "", so those that only the rules look for need one too.
+        others = {*EXCLAMATIONS, *self._grammar.class_words}
+        words = sorted(others.union(" ".join(phrases).split(" ")) - {GAP, ""})
         self.keys = {word: key for key, word in enumerate(words, 1)}
         self._word_of_key = np.array(["", *words], object)
         affixes = sorted(filter(AFFIX.fullmatch, words), key=len, reverse=True)
         self._suffixes = tuple(affix[1:] for affix in affixes if affix[0] == "-")
         self._prefixes = tuple(affix[:-1] for affix in affixes if affix[0] != "-")
-        self._modifiers = Modifiers(lexicon, settings)
-        self._terms = TermFinder(lexicon, self.keys, self._modifiers, settings.use_pos)
+        self._terms = TermFinder(lexicon, self.keys, self._grammar, settings.use_pos)
 
     def affix_key(self, word: str) -> int:
         """The key of the longest affix that a word has, or 0."""
@@ -47,4 +50,4 @@ class Matcher:
         flags = stream.flags.tolist()
         matches = add_others(stream, self._terms.find(stream, words, flags))
         blocked = [match for match in matches if not match.entry.emotion]
-        return self._modifiers.attach(matches, words, flags), blocked
+        return attach_modifiers(self._grammar, matches, words, flags), blocked

@@ -9,9 +9,9 @@ from spacy_emotive.text.tagger import load_tagger
 from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, TITLE_CASE
 
 from .entries import ARK_TAGS, BLOCKER, GAP, HASHTAG_WORD, MATCHED_KINDS, MODIFIER_KINDS, Entry
+from .grammar import Grammar
 from .lexicon import Lexicon
 from .match import Match, WordSpan
-from .modifiers import Modifiers
 from .trie import SENSES, Node, Sense, build_trie, comes_after, longest
 
 # Where a phrase ends, its senses, and the intensifiers passed over inside it.
@@ -29,9 +29,9 @@ class TermFinder:
     """`keys` numbers the lexicon's words, as the streams to be searched do."""
 
     def __init__(
-        self, lexicon: Lexicon, keys: dict[str, int], modifiers: Modifiers, use_pos: bool
+        self, lexicon: Lexicon, keys: dict[str, int], grammar: Grammar, use_pos: bool
     ) -> None:
-        self._modifiers = modifiers
+        self._grammar = grammar
         self._use_pos = use_pos
         self._trie = build_trie(lexicon.of_kinds(*MATCHED_KINDS))
         self._index_openings(keys)
@@ -43,11 +43,11 @@ class TermFinder:
             self._beside_in_hashtag.update(phrase.split(" ")[0] for phrase in forms.listed)
 
     def _index_openings(self, keys: dict[str, int]) -> None:
-        """Tables that tell from two keys whether a match can start, so that Python sees few words."""
+        """Tables that tell from two keys whether a match can start, so Python sees few words."""
         self._is_term = np.zeros(len(keys) + 1, bool)
         self._opens = np.zeros(len(keys) + 1, np.intp)
         self._continues = np.zeros(len(keys) + 1, np.intp)
-        inner = [keys[word] for word in self._modifiers.inside if word]
+        inner = [keys[word] for word in self._grammar.inside if word]
         rows: dict[int, int] = {}
         columns = {key: number for number, key in enumerate(inner, 1)}
         pairs, gapped = [], []
@@ -90,7 +90,7 @@ class TermFinder:
                 candidates = [(start + 1, node[SENSES], ())]
             for end, senses, inner in candidates:
                 for entry, follows, _ in senses:
-                    if follows and not self._follows(follows, words, flags, start):
+                    if follows and not self._follows(entry, follows, words, flags, start):
                         continue
                     if entry.parts_of_speech and not self._has_pos(entry, stream, start):
                         continue
@@ -128,8 +128,8 @@ class TermFinder:
             if word in node:
                 node = node[word]
                 index += 1
-            elif word in self._modifiers.inside and len(inner) < _MAX_INNER_INTENSIFIERS:
-                sense, length = longest(self._modifiers.inside, words, index, 1)
+            elif word in self._grammar.inside and len(inner) < _MAX_INNER_INTENSIFIERS:
+                sense, length = longest(self._grammar.inside, words, index, 1)
                 if sense is None:
                     return
                 inner += ((index, index + length),)
@@ -138,14 +138,15 @@ class TermFinder:
                 return
 
     def _follows(
-        self, phrases: frozenset[str], words: list[str], flags: list[int], index: int
+        self, entry: Entry, phrases: frozenset[str], words: list[str], flags: list[int], index: int
     ) -> bool:
+        """A term looks past its modifiers. A blocker doesn't: "I'm so afraid" is no formula."""
         for _ in range(_MAX_MODIFIERS_SKIPPED):
             if flags[index - 1] & HASHTAG:
                 index -= 1
             if comes_after(phrases, words, index):
                 return True
-            if not (length := self._modifiers.length_before(words, index)):
+            if not (entry.emotion and (length := self._grammar.length_before(words, index))):
                 break
             index -= length
         return False
@@ -166,7 +167,8 @@ class TermFinder:
         elif entry.custom or not entry.emotion:
             pass
         elif not flags[start] & IN_HASHTAG:
-            if _is_name(flags, start, end) and not self._modifiers.length_before(words, start):
+            is_name = _is_name(flags, start, end, words[start] in self._grammar.names)
+            if is_name and not self._grammar.length_before(words, start):
                 return _PART_OF_NAME, end
         elif words[start - 1] not in self._vouching_in_hashtag:
             beside = self._beside_in_hashtag
@@ -174,7 +176,7 @@ class TermFinder:
                 return None, end
             # A compound is usually a kind of its last word (#examstress), but not always.
             if flags[start - 1] & IN_HASHTAG and words[start - 1] not in beside:
-                return entry._replace(optional=True), end
+                return (None if entry.optional else entry._replace(optional=True)), end
         return entry, end
 
 
@@ -182,8 +184,14 @@ def _longest_first(candidate: Candidate) -> tuple[int, bool]:
     return -candidate[0], not candidate[1][0].entry.custom
 
 
-def _is_name(flags: list[int], start: int, end: int) -> bool:
-    """Whether a word in title case is within a sentence, beside another, and in no headline."""
+def _is_name(flags: list[int], start: int, end: int, is_known_name: bool) -> bool:
+    """Whether a term in title case is a name.
+
+    A known name, such as Joy, is one unless it stands alone. Any other term is one if it is
+    within a sentence, beside another word in title case, and in no headline.
+    """
+    if is_known_name and end == start + 1:
+        return not (flags[start - 1] & BREAK and flags[end] & (BREAK | HASHTAG))
     if flags[start - 1] & BREAK:
         return False
     after_name = flags[start - 1] & TITLE_CASE and not flags[start - 2] & BREAK

@@ -21,7 +21,7 @@ def build_trie(entries: Iterable[tuple[Entry, Forms]], backwards: bool = False) 
     """A trie in which each phrase lists its senses in the order in which to try them.
 
     Listed forms come before generated ones. Within each, a user's entry comes first, then
-    one with a condition, then a blocker.
+    one with a condition, then a blocker, then a sure term.
     """
     senses = [
         (Sense(entry, frozenset(forms.follows), frozenset(forms.unless)), forms)
@@ -42,7 +42,8 @@ def build_trie(entries: Iterable[tuple[Entry, Forms]], backwards: bool = False) 
 
 def _precedence(item: tuple[Entry, Forms]) -> tuple[bool, ...]:
     entry = item[0]
-    return not entry.custom, not (entry.follows or entry.parts_of_speech), bool(entry.emotion)
+    has_condition = entry.follows or entry.parts_of_speech
+    return not entry.custom, not has_condition, bool(entry.emotion), entry.optional
 
 
 def longest(root: Node, words: Sequence[str], index: int, step: int) -> tuple[Sense | None, int]:

@@ -64,7 +64,8 @@ class WordReader:
         if len(plain) > 1:
             if plain[0] == "#" and (plain[1].isalnum() or plain[1] == "_"):
                 return ((plain.lower(), HASHTAG),)
-            if plain[0] == "@" and (plain[1].isalnum() or plain[1] == "_"):
+            # "@_" is no handle, but the start of the face "@_@".
+            if plain[0] == "@" and plain.lstrip("@_")[:1].isalnum():
                 return ((MENTION_WORD, 0),)
             if "." in plain and _is_url(plain):
                 return ((URL_WORD, PAUSE),)
