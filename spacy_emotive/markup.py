@@ -12,7 +12,7 @@ from .colors import palette
 if TYPE_CHECKING:
     from .analysis import Analysis, Cue
 
-_BOX = "padding:.05em .3em;border-radius:.3em"
+_BOX = "display:inline-block;line-height:1.35;padding:0 .3em;border-radius:.3em"
 _LABEL = "font-size:.68em;font-weight:600;margin-left:.4em;white-space:nowrap;user-select:none"
 _MODIFIER_STYLES = {
     "intensifier": "font-weight:700;text-decoration:underline;text-underline-offset:.2em",

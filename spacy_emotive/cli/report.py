@@ -100,5 +100,5 @@ def report(
     jumps = counted(len(found.stories), "jump") if found.timeline else "no timeline"
     options.tell(f"Wrote {output}: {found.posts:,} of {counted(found.read, 'post')}, {jumps}.")
     for reason, posts in found.left_out.items():
-        options.tell(f"Left out, as posts {reason}: {posts:,}.")
+        options.tell(f"Left out {counted(posts, 'post')} {reason}.")
     options.finish_reading(reader)

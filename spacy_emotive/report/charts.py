@@ -172,7 +172,7 @@ def _emotion_over_time(
     axes.stairs(upper, edges, baseline=lower, fill=True, color=light, alpha=0.6, linewidth=0)
     sparse = is_thin & (timeline.counts.posts > 0)
     hairlines = (np.array([low, high, np.full_like(low, np.nan)]).T)[sparse].ravel()
-    axes.plot(middles[sparse].repeat(3), hairlines, color=light, linewidth=0.8)
+    axes.plot(middles[sparse].repeat(3), hairlines, color=light, linewidth=0.7, alpha=0.7)
     size = 3.2 if wide else 2.4
     steady = np.where(is_thin, np.nan, share)
     marker = "o" if len(timeline) <= 120 else ""
@@ -185,7 +185,7 @@ def _emotion_over_time(
         if story.jump.label == label:
             start, end = edges[story.jump.start], edges[story.jump.end]
             axes.axvspan(start, end, color=_INK, alpha=0.07, linewidth=0, zorder=0)
-            axes.plot([start, end], [top, top], color=_INK, solid_capstyle="butt", clip_on=False)
+            axes.plot([start, end], [top, top], "|-", color=_INK, lw=1.2, ms=6, clip_on=False)
             badge = {"boxstyle": "circle,pad=0.22", "color": _INK}
             text = {"color": "white", "size": 7.5, "weight": "bold", "ha": "center", "va": "center"}
             axes.text((start + end) / 2, top, str(number), text, bbox=badge)

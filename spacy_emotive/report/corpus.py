@@ -35,9 +35,9 @@ _REAL_TIMES = (-2_208_988_800, 7_258_118_400)
 class LeftOut(StrEnum):
     NO_TEXT = "with no text"
     OTHER_LANGUAGE = "marked as in another language"
-    NO_TIME = "with no time to place them in the period"
+    NO_TIME = "with no time to compare with the period"
     OUTSIDE_PERIOD = "outside the period"
-    COPY = "that repeat an earlier post"
+    COPY = "repeating an earlier post"
 
 
 class Wording(NamedTuple):

@@ -1,7 +1,9 @@
 """The comparison of groups."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -55,10 +57,15 @@ def compare_groups(group_of: Array, names: list[str], emotions: Array) -> Groups
 
 
 def _largest(group_of: Array, names: list[str], emotions: Array) -> tuple[list[str], Counts]:
-    sizes = np.bincount(group_of, minlength=len(names))
-    present = np.flatnonzero(sizes).tolist()
-    named = sorted(present, key=lambda group: (-sizes[group], names[group]))[:MAX_GROUPS]
-    rank = np.full(len(names), len(named))
-    rank[named] = np.arange(len(named))
-    kept = [names[group] for group in named] + [OTHER_GROUPS] * (len(present) > len(named))
+    """Spellings such as "Old Town" and "old town." are one group, which the commonest names."""
+    sizes = np.bincount(group_of, minlength=len(names)).tolist()
+    spellings: dict[str, list[int]] = defaultdict(list)
+    for spelling in sorted(np.unique(group_of).tolist(), key=lambda at: (-sizes[at], names[at])):
+        spellings[normalize("NFKC", names[spelling]).casefold().rstrip(".")].append(spelling)
+    named = sorted(spellings.values(), key=lambda group: -sum(sizes[at] for at in group))
+    rank = np.full(len(names), MAX_GROUPS)
+    for place, group in enumerate(named[:MAX_GROUPS]):
+        rank[group] = place
+    kept = [names[group[0]] for group in named[:MAX_GROUPS]]
+    kept += [OTHER_GROUPS] * (len(named) > MAX_GROUPS)
     return kept, count_by(rank[group_of], len(kept), emotions)

@@ -9,7 +9,8 @@ from spacy_emotive.report.stats import ALPHA, Array, Counts, bonferroni, log_p_o
 
 MIN_POSTS = 5
 MAX_JUMPS_PER_EMOTION = 8
-_LENGTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
+_MIN_END_STEP = 1 / 4
+_LENGTHS = (*range(1, 13), 16, 20, 24, 32, 48)
 
 
 class Jump(NamedTuple):
@@ -51,12 +52,16 @@ def find_jumps(counts: Counts) -> list[Jump]:
 
 
 def _stretches(posts: Array) -> tuple[Array, Array]:
-    """Runs of steps, up to a quarter of the timeline, that start and end with a post."""
+    """Runs of steps, up to a quarter of the timeline, whose first and last are not nearly empty.
+
+    Otherwise one post in the quiet hours before an event could date its jump to those hours.
+    """
     steps = len(posts)
     lengths = [length for length in _LENGTHS if length <= max(1, steps // 4)]
     starts = np.concatenate([np.arange(steps - length + 1) for length in lengths])
     ends = np.concatenate([np.arange(length, steps + 1) for length in lengths])
-    is_tight = (posts[starts] > 0) & (posts[ends - 1] > 0)
+    mean = _sums(posts, starts, ends) / (ends - starts)
+    is_tight = np.minimum(posts[starts], posts[ends - 1]) > _MIN_END_STEP * mean
     return starts[is_tight], ends[is_tight]
 
 

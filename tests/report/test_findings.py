@@ -96,7 +96,7 @@ def test_cues_count_posts_and_skip_negated_ones(build):
 
 
 def test_groups_that_differ_are_named(build, chatter):
-    posts = chatter(400, town="Ayr") + chatter(300, town=" Ayr ") + chatter(500, town="Hull")
+    posts = chatter(400, town="Ayr") + chatter(300, town=" AYR. ") + chatter(500, town="Hull")
     report = build(posts + chatter(150, text="so angry", town="Hull") + chatter(5), by="TOWN")
     groups = report.groups
     assert (groups.names, groups.counts.posts.tolist()) == (

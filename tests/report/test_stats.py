@@ -50,3 +50,10 @@ def test_the_first_and_last_steps_can_jump():
 def test_in_a_huge_corpus_a_ripple_is_no_jump_and_a_jump_keeps_its_bounds():
     hits = [5000] * 5 + [6000] + [5000] * 5 + [30_000] * 3 + [5000] * 6
     assert jumps_in(hits, 50_000) == [(11, 14)]
+
+
+def test_one_early_post_does_not_date_a_jump():
+    posts = np.array([1, 0, 2, 100] + [100] * 20)
+    hits = np.array([1, 0, 0, 30] + [3] * 20)
+    (jump,) = find_jumps(stats.Counts(posts, hits[:, None]))
+    assert (jump.start, jump.end) == (3, 4)
