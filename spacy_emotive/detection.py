@@ -67,7 +67,7 @@ class Detector:
         list_keys = {hashtag: ~number for number, hashtag in enumerate(model.hashtags)}
         keys = list_keys | self._matcher.keys
         affix_key = self._matcher.affix_key
-        row = word_row or (classifier.word_rows if classifier else {}).get
+        row = word_row or (classifier.word_row if classifier else _unknown_row)
 
         def word_ids(word: str) -> tuple[int, int]:
             return keys.get(word) or affix_key(word), row(word, 0)
@@ -78,13 +78,13 @@ class Detector:
         stream = self._reader.read(texts)
         cues, blocked = self._matcher.match(stream, self._add_listed)
         edges = _passage_edges(stream)
-        # The classifier must not find an emotion in words that the rules, or the user, have settled.
+        # The classifier must find no emotion in words that the rules, or the user, have settled.
         settled = [cue for cue in cues if cue.negators or cue.entry.custom]
         passages = Passages(_masked(stream, blocked + settled), edges, self._strengths(cues, edges))
         return Findings(stream, cues, passages, edges.searchsorted(stream.text_edges[:-1]))
 
     def _add_listed(self, stream: WordStream, matches: list[Match]) -> list[Match]:
-        """Merge in the listed hashtags. A user's list wins over the ontology, and that over ours."""
+        """Merge in the listed hashtags. A user's list wins over the ontology, which beats ours."""
         heads = (stream.keys < 0).nonzero()[0]
         if not len(heads):
             return matches
@@ -115,6 +115,10 @@ class Detector:
         return np.bincount(passages * size + cells, strengths, shape[0] * size).reshape(shape)
 
 
+def _unknown_row(word: str, unknown: int) -> int:
+    return unknown
+
+
 def _settle(listed: Match, inside: list[Match]) -> list[Match]:
     """What stands of a listed hashtag and the ontology's matches within it."""
     entry = listed.entry
@@ -134,8 +138,6 @@ def _masked(stream: WordStream, matches: list[Match]) -> NDArray[np.int32]:
     rows = stream.rows.copy()
     for match in matches:
         rows[match.start : match.end] = 0
-        if stream.flags.item(match.start) & IN_HASHTAG:
-            rows[stream.starts.searchsorted(stream.starts[match.start])] = 0
     return rows
 
 

@@ -22,7 +22,7 @@ class Engine:
 
     def analyses(self, texts: Sequence[str]) -> list[Analysis]:
         findings = self.detector.detect(texts)
-        scores, strengths = self.scorer.score(findings)
+        scores, strengths = self.scorer.score(findings.passages, findings.first_passages)
         return list(
             map(
                 Analysis,
@@ -41,7 +41,7 @@ class Engine:
         cues: list[list[Cue]] = []
         if texts:
             findings = self.detector.detect(texts)
-            scores, strengths = self.scorer.score(findings)
+            scores, strengths = self.scorer.score(findings.passages, findings.first_passages)
             cues = self._cues(findings) if with_cues else []
         emotions = self._emotions(scores)
         columns: dict[str, list[Any]] = {

@@ -13,7 +13,8 @@ from .ontology.lexicon import Lexicon, bundled_lexicon
 from .ontology.settings import MatchSettings
 
 ONTOLOGY, HASHTAGS, CLASSIFIER = DETECTORS = ("ontology", "hashtags", "classifier")
-DEFAULT_THRESHOLD = 0.5
+# For probabilities, F is highest at a threshold near half of that F.
+DEFAULT_THRESHOLD = 0.35
 
 PathLike = str | os.PathLike[str]
 TermFields = Mapping[str, Sequence[str]]
@@ -95,6 +96,9 @@ class Model:
         classes = (listed.emotion for hashtag, listed in lists.items() if hashtag in own)
         labels = tuple(dict.fromkeys([*self.labels, *classes]))
         return replace(self, labels=labels, hashtags=lists, own_hashtags=own)
+
+    def lists_alone(self) -> "Model":
+        return replace(self, lexicon=self.lexicon.without_entries(), classifier=None)
 
     def with_term(self, fields: TermFields) -> "Model":
         from .faults import Faults

@@ -4,10 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .classifier.network import NEGATED, OPTIONAL, SURE, Floats, Passages, sigmoid
-from .detection import Findings
-from .model import Model
+from .model import DEFAULT_THRESHOLD, Model
+
+Indices = NDArray[np.intp]
 
 DECIMALS = 4
+# A sure cue that is not negated lifts its emotion to this.
+SURE_FLOOR = DEFAULT_THRESHOLD
 # An emotion that is only ever denied keeps this share of the classifier's score.
 DENIED_SHARE = 0.25
 
@@ -24,20 +27,29 @@ class Scorer:
         self._classifier = classifier = model.classifier
         self._cue_columns = np.array([emotions.index(label) for label in model.labels])
         learned = classifier.labels if classifier else ()
-        self._is_learned = np.array([label in learned for label in model.labels], float)
+        self._unlearned = [n for n, label in enumerate(model.labels) if label not in learned]
         self._logit_columns = [learned.index(x) if x in learned else 0 for x in model.labels]
 
-    def score(self, findings: Findings) -> tuple[Floats, Floats]:
-        """The scores and the strengths, by text and label."""
-        cues = _by_text(np.add, findings.passages.cues, findings).take(self._cue_columns, axis=2)
+    def score(
+        self, passages: Passages, first_passages: Indices, logits: Floats | None = None
+    ) -> tuple[Floats, Floats]:
+        """The scores and the strengths, by text and label.
+
+        logits: for each passage, in place of the classifier's.
+        """
+        cues = _by_text(np.add, passages.cues, first_passages).take(self._cue_columns, axis=2)
         strengths = cues[:, SURE] + cues[:, OPTIONAL]
-        # An optional cue is left to the classifier, where there is one.
-        scores = strength_score(strengths - cues[:, OPTIONAL] * self._is_learned)
-        if self._classifier:
-            learned = _join_passages(self.logits(findings.passages), findings) * self._is_learned
-            learned[(cues[:, NEGATED] > 0) & (strengths == 0)] *= DENIED_SHARE
-            learned[findings.stream.text_edges[1:] - findings.stream.text_edges[:-1] == 1] = 0
-            scores = np.maximum(scores, learned)
+        if self._classifier is None:
+            return strength_score(strengths).round(DECIMALS), strengths
+        if logits is None:
+            logits = self.logits(passages)
+        scores = _join_passages(logits, first_passages)
+        scores[(cues[:, NEGATED] > 0) & (strengths == 0)] *= DENIED_SHARE
+        is_empty = passages.edges[1:] - passages.edges[:-1] == 1
+        scores[is_empty[first_passages]] = 0
+        scores = np.maximum(scores, SURE_FLOOR * (cues[:, SURE] > 0))
+        if self._unlearned:
+            scores[:, self._unlearned] = strength_score(strengths[:, self._unlearned])
         return scores.round(DECIMALS), strengths
 
     def logits(self, passages: Passages) -> Floats:
@@ -48,18 +60,17 @@ class Scorer:
         return logits.take(self._logit_columns, axis=1)
 
 
-def _by_text(join: np.ufunc, values: Floats, findings: Findings) -> Floats:
-    starts: NDArray[np.intp] = findings.first_passages
+def _by_text(join: np.ufunc, values: Floats, starts: Indices) -> Floats:
     return values if len(values) == len(starts) else join.reduceat(values, starts)
 
 
-def _join_passages(logits: Floats, findings: Findings) -> Floats:
+def _join_passages(logits: Floats, first_passages: Indices) -> Floats:
     """The mean over a text's passages, or the best of them with its odds divided by their number.
 
     Among many passages, some will score well by chance.
     """
-    if len(logits) == len(findings.first_passages):
+    if len(logits) == len(first_passages):
         return sigmoid(logits)
-    counts = np.diff(findings.first_passages, append=len(logits))[:, None]
-    best = sigmoid(_by_text(np.maximum, logits, findings) - np.log(counts))
-    return np.maximum(best, _by_text(np.add, sigmoid(logits), findings) / counts)
+    counts = np.diff(first_passages, append=len(logits))[:, None]
+    best = sigmoid(_by_text(np.maximum, logits, first_passages) - np.log(counts))
+    return np.maximum(best, _by_text(np.add, sigmoid(logits), first_passages) / counts)

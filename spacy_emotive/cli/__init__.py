@@ -11,10 +11,12 @@ from spacy_emotive.errors import EmotiveError
 
 from . import ontology
 from .bootstrap import bootstrap
+from .evaluate import evaluate
 from .explain import explain
 from .options import tell
 from .report import report
 from .tag import tag
+from .train import train
 
 app = typer.Typer(
     help="Find fine-grained emotions in tweets and other informal text.",
@@ -26,6 +28,8 @@ app.command()(explain)
 app.command()(tag)
 app.command()(report)
 app.command()(bootstrap)
+app.command()(train)
+app.command()(evaluate)
 app.add_typer(ontology.app, name="ontology")
 
 

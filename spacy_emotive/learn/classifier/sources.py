@@ -9,7 +9,14 @@ from spacy_emotive import data
 
 Labelled = list[tuple[str, set[str]]]
 
-XED_LABELS = {"1": "anger", "3": "disgust", "4": "fear", "5": "joy", "6": "sadness", "7": "surprise"}
+XED_LABELS = {
+    "1": "anger",
+    "3": "disgust",
+    "4": "fear",
+    "5": "joy",
+    "6": "sadness",
+    "7": "surprise",
+}
 
 
 def read_goemotions(path: Path, emotion_names: Mapping[str, str]) -> Labelled:

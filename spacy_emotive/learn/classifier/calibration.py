@@ -1,0 +1,44 @@
+"""Moves the teachers' answers on tweets towards how people label tweets.
+
+The model labels are stricter than people are. People mark a negative emotion sooner in a post that
+is negative throughout, or that names such an emotion at all. The settings below were chosen on the
+tuning parts of the sets in docs/accuracy.md, holding down the share of neutral posts labelled.
+"""
+
+import numpy as np
+from scipy.special import expit, logit
+
+from spacy_emotive.classifier.network import OPTIONAL, SURE
+
+NEGATIVE = ("anger", "disgust", "fear", "sadness", "shame")
+SLOPE = 0.56
+TONE_WEIGHT = 0.47
+TONE_LIMIT = 0.75
+OWN_CUE_BONUS = 0.25
+NEGATIVE_CUE_BONUS = 0.4
+NEGATIVE_OFFSETS = {"anger": 0.45, "fear": 0.3, "sadness": 0.15}
+HAPPINESS_OFFSET = -0.6
+HAPPINESS_CUE_BONUS = 0.9
+HAPPINESS_TONE_WEIGHT = 0.6
+SURPRISE_OFFSET = 0.2
+
+
+def calibrated(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
+    """`chances` is by passage and label, and `cues` by passage, kind of cue and label."""
+    chances = chances.clip(1e-6, 1 - 1e-6)
+    logits = logit(chances)
+    has_cue = cues[:, SURE] + cues[:, OPTIONAL] > 0
+    negative = [labels.index(label) for label in NEGATIVE]
+    tone = logit((1 - np.prod(1 - chances[:, negative], axis=1)).clip(1e-6, 1 - 1e-6))
+    shared = np.minimum(TONE_WEIGHT * tone, TONE_LIMIT)
+    shared += NEGATIVE_CUE_BONUS * has_cue[:, negative].any(axis=1)
+    for label, offset in NEGATIVE_OFFSETS.items():
+        column = labels.index(label)
+        logits[:, column] *= SLOPE
+        logits[:, column] += offset + shared + OWN_CUE_BONUS * has_cue[:, column]
+    column = labels.index("happiness")
+    logits[:, column] *= SLOPE
+    logits[:, column] += HAPPINESS_OFFSET + HAPPINESS_CUE_BONUS * has_cue[:, column]
+    logits[:, column] -= HAPPINESS_TONE_WEIGHT * np.maximum(tone + 2, 0)
+    logits[:, labels.index("surprise")] += SURPRISE_OFFSET
+    return expit(logits)
