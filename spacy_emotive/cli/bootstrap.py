@@ -128,7 +128,13 @@ def bootstrap(
             learning.update(progress.round - learning.n)
 
         posts = bar(reader, desc="Reading", unit=" posts")
-        outcome = run.bootstrap(posts, output, start, settings, examples=examples, on_round=show)
+        try:
+            outcome = run.bootstrap(
+                posts, output, start, settings, examples=examples, on_round=show
+            )
+        except KeyboardInterrupt:
+            options.tell("Interrupted. The same command resumes after the last finished round.")
+            raise
     typer.echo("\n".join(outcome.summary()))
     typer.echo(f"Saved the pipeline in {output}. Review {output / LIST_FILE}.")
     options.finish_reading(*readers)

@@ -48,7 +48,11 @@ class Outcome:
         elif len(self._thin_classes()) == len(self.labelled):
             cause = "every class has too few posts"
         elif not self.candidates:
-            cause = f"no unlisted hashtag is in {self.settings.min_posts} different posts or more"
+            settings = self.settings
+            cause = (
+                f"no unlisted hashtag of {settings.min_length} to {settings.max_length} characters "
+                f"is in {counted(settings.min_posts, 'post')} or more, copies aside"
+            )
         else:
             cause = f"none of the {self.candidates:,} unlisted hashtags scored well enough"
         thin = self._thin_message() if self.pool_size else []
@@ -75,7 +79,7 @@ class Outcome:
             if untuned := [label for label in self.labelled if label not in self.tuned]:
                 lines.append(f"Kept all for {_and(untuned)}: no labelled post could tell.")
         elif len(learned) < FEW_HASHTAGS:
-            lines.append("There was little to learn: these posts have few new emotion hashtags.")
+            lines.append("There was little to learn. More posts would give longer lists.")
         if self.inherited:
             lines.append(f"These extend the model's {self.inherited:,} other listed hashtags.")
         return lines

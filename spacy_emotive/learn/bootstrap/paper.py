@@ -1,6 +1,6 @@
 """The method of Qadir and Riloff (2013). docs/bootstrap.md lists what the paper leaves open."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import Tokenizer
 
 from .corpus import Corpus, Vocabulary
+from .exclusions import Exclusions
 from .rounds import REJECTED, Candidates, Flags, Progress, Scores, harvest
 from .settings import Settings
 
@@ -47,7 +48,7 @@ class PaperJudge:
         corpus: Corpus,
         classes: tuple[str, ...],
         seeds: HashtagLists,
-        excluded: Collection[str],
+        excluded: Exclusions,
         settings: Settings,
     ) -> None:
         self._corpus = corpus

@@ -1,6 +1,6 @@
 """The loop that both methods share: harvest posts, retrain, score, and take the best hashtags."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from spacy_emotive.hashtags.lists import HashtagLists, Listed
 
 from .corpus import Corpus
+from .exclusions import Exclusions
 from .settings import Settings
 
 Scores = NDArray[np.floating]
@@ -25,7 +26,7 @@ class Candidates:
     """
 
     def __init__(
-        self, corpus: Corpus, among: Flags, settings: Settings, excluded: Collection[str]
+        self, corpus: Corpus, among: Flags, settings: Settings, excluded: Exclusions
     ) -> None:
         posts = corpus.tagged.T.tocsr()
         posts.data = among[posts.indices].astype(np.float32)

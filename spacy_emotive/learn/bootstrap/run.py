@@ -55,7 +55,8 @@ def bootstrap(
             checkpoint.save(progress)
             if on_round:
                 on_round(progress)
-    if not progress.round:
+    # Lists that have been checked against the posts, and lack nothing, are a result too.
+    if not progress.round and not (outcome.can_learn and outcome.inherited):
         raise EmotiveError(outcome.why_nothing())
     lists = progress.lists
     if examples:
@@ -97,7 +98,7 @@ def _identity(corpus: Corpus, start: Start, settings: Settings) -> str:
         start.model.lexicon.to_json(),
         start.model.hashtags,
         start.seeds,
-        sorted(start.excluded),
+        start.excluded,
         # A limit on rounds changes none of the rounds before it.
         replace(settings, rounds=0),
     )

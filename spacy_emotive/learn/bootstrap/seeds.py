@@ -5,13 +5,13 @@ from pathlib import Path
 
 from spacy_emotive import data
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.faults import Faults
-from spacy_emotive.hashtags.lists import HashtagLists, Listed, normal_hashtag, read_lists
+from spacy_emotive.hashtags.lists import HashtagLists, Listed, read_lists
 from spacy_emotive.model import Model
 from spacy_emotive.ontology.entries import Statements
 from spacy_emotive.ontology.lexicon import Lexicon
 from spacy_emotive.posts import read_table
 
+from .exclusions import Exclusions, read_exclusions
 from .settings import Method, Settings
 
 SEEDS = data.FOLDER / "hashtag_seeds.csv"
@@ -28,7 +28,7 @@ class Start:
     model: Model
     classes: tuple[str, ...]
     seeds: HashtagLists
-    excluded: frozenset[str]
+    excluded: Exclusions
 
 
 def make_start(
@@ -48,15 +48,15 @@ def make_start(
         model = Model(classes, Lexicon(Statements(settings.lang, emotions=emotions)))
     elif not set(classes) <= set(model.labels):
         model = replace(model, labels=classes, hashtags={})
-    excluded = set() if is_paper else _read_exclusions(EXCLUSIONS)
+    excluded = Exclusions() if is_paper else read_exclusions(EXCLUSIONS)
     kept = model.hashtags if extend and not is_paper else {}
     if exclusion_file:
-        unwanted = _read_exclusions(exclusion_file)
+        unwanted = read_exclusions(exclusion_file)
         excluded |= unwanted
         kept = {hashtag: item for hashtag, item in kept.items() if hashtag not in unwanted}
         seeds = {hashtag: item for hashtag, item in seeds.items() if hashtag not in unwanted}
     model = replace(model, hashtags=kept, hashtag_file=None)
-    return Start(model, classes, seeds, frozenset(excluded - seeds.keys()))
+    return Start(model, classes, seeds, excluded)
 
 
 def language_of(model: Model) -> str:
@@ -64,21 +64,18 @@ def language_of(model: Model) -> str:
 
 
 def _read_seeds(file: Path | None, model: Model, settings: Settings) -> HashtagLists:
-    if not file and settings.lang != "en":
+    if file:
+        # A reviewed hashtags.csv may serve as seeds, and its rounds are not this run's.
+        lists = read_lists(file, model.emotion_names)
+        return {hashtag: Listed(item.emotion) for hashtag, item in lists.items()}
+    if settings.lang != "en":
         raise EmotiveError(f"The bundled seeds are English. Give --seeds for {settings.lang!r}.")
-    lists = read_lists(file or SEEDS, model.emotion_names)
-    if not file and settings.method == Method.PAPER:
-        rows = (row.cells for row in read_table(SEEDS, ["hashtag", "source"]))
-        lists = {row["hashtag"]: lists[row["hashtag"]] for row in rows if row["source"] == "paper"}
-    # A reviewed hashtags.csv may serve as seeds, and its rounds are not this run's.
-    return {hashtag: Listed(item.emotion) for hashtag, item in lists.items()}
-
-
-def _read_exclusions(file: Path) -> set[str]:
-    faults = Faults(str(file))
-    excluded = set()
-    for row in read_table(file, {"hashtag": ["hashtags", "tag"]}):
-        with faults.about(f"line {row.line}, {row.cells['hashtag']!r}"):
-            excluded.add(normal_hashtag(row.cells["hashtag"]))
-    faults.raise_any()
-    return excluded
+    seeds = {
+        row.cells["hashtag"]: Listed(row.cells["emotion"])
+        for row in read_table(SEEDS, ["hashtag", "emotion", "source"])
+        if row.cells["emotion"] in model.labels
+        and (row.cells["source"] == "paper" or settings.method != Method.PAPER)
+    }
+    if not seeds:
+        raise EmotiveError(f"No bundled seed is for {', '.join(model.labels)}. Give --seeds.")
+    return seeds

@@ -38,7 +38,7 @@ PRESETS = {
     Method.DEFAULT: Settings(
         method=Method.DEFAULT,
         per_round=200,
-        min_posts=3,
+        min_posts=2,
         max_length=30,
         random_posts=50_000,
         min_word_posts=3,

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from spacy_emotive.classifier.network import NEGATED, OPTIONAL, SURE
-from spacy_emotive.text.stream import FIRST_ROW
+from spacy_emotive.text.stream import FIRST_ROW, WordStream
 from spacy_emotive.text.tagger import load_tagger
 from spacy_emotive.text.words import IN_HASHTAG
 
 from .evidence import EvidenceEncoder
 from .rounds import Flags
 
-# In the ARK tag set: nouns, names and numbers, after any adjectives and joining words.
-_is_noun_phrase = re.compile(r"([N^ZS$GDP&A]*[N^ZS$G])?").fullmatch
+# In the ARK tag set: a noun after any adjectives and joining words, or all that holds a number.
+_names_a_thing = re.compile(r"([N^ZSGDP&A]*[N^ZSG])?|.*\$.*").fullmatch
 
 
 @dataclass
@@ -26,17 +26,20 @@ class Spellings:
     """A row for each hashtag.
 
     words: its words by the corpus's columns, less the negated and the blocked.
-    sure, optional, negated: whether the ontology finds such a cue of each emotion in it.
-    whole: whether such a cue is all of it.
+    other_words: those of its words that are no part of a cue.
+    sure, optional: whether the ontology finds such a cue of each emotion in it.
+    denied: the emotions that it negates.
+    whole: whether cues are all of it.
     blocked: whether it holds a phrase that only looks emotional, as #happyhour does.
     naming: whether it is a noun phrase, as a topic is.
-    obscure: whether it has a word that few of the posts use.
+    obscure: whether one of its other words is in few of the posts.
     """
 
     words: sparse.csr_array
+    other_words: sparse.csr_array
     sure: Flags
     optional: Flags
-    negated: Flags
+    denied: Flags
     whole: Flags
     blocked: Flags
     naming: Flags
@@ -48,35 +51,40 @@ def read_spellings(
 ) -> Spellings:
     """`width` is the number of the corpus's columns, and `common` those of its common words."""
     findings = encoder.detector.detect(hashtags)
-    stream, passages = findings.stream, findings.passages
+    stream, rows = findings.stream, findings.passages.rows[:-1]
     owners = np.repeat(np.arange(len(hashtags)), np.diff(stream.text_edges))
     inner = stream.flags[:-1] & IN_HASHTAG > 0
-    rows = passages.rows[:-1]
-    known = inner & (rows >= FIRST_ROW) & (rows < width)
-    cells = (np.ones(known.sum(), np.float32), (owners[known], rows[known]))
-    cues = np.add.reduceat(passages.cues, findings.first_passages) > 0
-    covered = np.zeros(len(rows), bool)
+    other = inner.copy()
     for cue in findings.cues:
-        covered[cue.start : cue.end] = True
-        for start, end in cue.intensifiers:
-            covered[start:end] = True
+        for start, end in ((cue.start, cue.end), *cue.intensifiers, *cue.negators):
+            other[start:end] = False
 
     def any_word(chosen: Flags) -> Flags:
-        return np.bincount(owners[inner & chosen], minlength=len(hashtags)) > 0
+        return np.bincount(owners[chosen], minlength=len(hashtags)) > 0
 
+    def by_column(chosen: Flags) -> sparse.csr_array:
+        known = chosen & (rows >= FIRST_ROW) & (rows < width)
+        cells = (np.ones(known.sum(), bool), (owners[known], rows[known]))
+        return sparse.csr_array(cells, (len(hashtags), width)).astype(np.float32)
+
+    cues = np.add.reduceat(findings.passages.cues, findings.first_passages) > 0
     return Spellings(
-        sparse.csr_array(cells, (len(hashtags), width)),
-        cues[:, SURE],
-        cues[:, OPTIONAL],
-        cues[:, NEGATED],
-        ~any_word(~covered),
-        any_word(rows == 0) & ~cues.any(axis=(1, 2)),
-        _naming(stream.rows, stream.text_edges, list(encoder.vocabulary)),
-        any_word(~np.isin(rows, common)),
+        words=by_column(inner),
+        other_words=by_column(other),
+        sure=cues[:, SURE],
+        optional=cues[:, OPTIONAL],
+        denied=cues[:, NEGATED],
+        whole=~any_word(other),
+        blocked=any_word(other & (rows == 0)),
+        naming=_naming(stream, list(encoder.vocabulary)),
+        obscure=any_word(other & ~np.isin(rows, common)),
     )
 
 
-def _naming(rows: NDArray[np.int32], edges: NDArray[np.intp], words: list[str]) -> Flags:
+def _naming(stream: WordStream, words: list[str]) -> Flags:
     # Each text is an edge, the hashtag, and then its words.
-    phrases = [[words[row] for row in rows[start + 2 : end]] for start, end in pairwise(edges)]
-    return np.array([bool(_is_noun_phrase("".join(tags))) for tags in load_tagger().tag(phrases)])
+    phrases = [
+        [words[row] for row in stream.rows[start + 2 : end]]
+        for start, end in pairwise(stream.text_edges)
+    ]
+    return np.array([bool(_names_a_thing("".join(tags))) for tags in load_tagger().tag(phrases)])

@@ -3,16 +3,17 @@
 Hashtags are never features, so those that travel together cannot pull one another in.
 """
 
-from collections.abc import Collection
-
 import numpy as np
+from scipy import sparse
 
 from . import softmax
 from .corpus import Corpus
 from .evidence import EvidenceEncoder
+from .exclusions import Exclusions
 from .rounds import REJECTED, Candidates, Flags, Progress, Scores
 from .settings import Settings
 from .spelling import read_spellings
+from .topics import has_subject, topic_costs
 
 FIRST_STEPS, LATER_STEPS = 30, 4
 NEUTRAL_WEIGHT = 2
@@ -27,26 +28,19 @@ SURE_CUE, WHOLE_OPTIONAL_CUE, OPTIONAL_CUE, BEST_GUESS = 1.0, 0.95, 0.6, 0.4
 LEAST_GUESS = 0.08
 # The ontology aside, a few posts are often one person's, and prove little.
 LEAST_UNREAD_POSTS = 6
-RARE_WORD_SHARE, SUBJECT_SHARE = 0.005, 0.34
-
-# For each sign of a topic: the share of uses that is normal, and the cost of a share beyond it.
-IN_SENTENCE = (0.25, 0.4)
-PROMOTED = (0.5, 0.3)
-NAME = (0.4, 1.0)
+# A word that the posts seldom use is mostly a name, or a bad split.
+OBSCURE_COST = 0.3
 
 
 class ViewsJudge:
-    """
-    encoder: the one that read the corpus.
-    splits_hashtags: whether they are in English, the only language in which they can be split.
-    """
+    """`encoder` is the one that read the corpus. Only English hashtags can be split into words."""
 
     def __init__(
         self,
         corpus: Corpus,
         classes: tuple[str, ...],
         encoder: EvidenceEncoder,
-        excluded: Collection[str],
+        excluded: Exclusions,
         settings: Settings,
     ) -> None:
         self._classes = classes
@@ -55,9 +49,8 @@ class ViewsJudge:
         is_word = np.ones(matrix.shape[1], bool)
         is_word[corpus.hashtag_columns] = is_word[list(encoder.cue_columns.values())] = False
         distinct = _first_of_their_kind(corpus, is_word)
-        barred = [corpus.vocabulary[tag] for tag in excluded if tag in corpus.vocabulary]
-        # What is said beside #sarcasm or an advert's hashtag is not meant.
-        self._insincere = matrix[:, barred].sum(axis=1) > 0
+        markers = Exclusions(excluded.sarcasm)
+        self._insincere = corpus.tagged @ np.array([tag in markers for tag in corpus.hashtags]) > 0
         self._teaching = distinct & ~self._insincere
         self._random = ~corpus.in_pool
         self._pool = distinct & corpus.in_pool
@@ -69,7 +62,8 @@ class ViewsJudge:
         self.views = ["its posts"]
         self._is_emotion = np.array([name in encoder.known_emotions for name in classes])
         shape = (len(self.candidates.hashtags), len(classes))
-        self._read, self._topical, self._spelled = np.zeros(shape), np.zeros(shape), None
+        self._read, self._topical = np.zeros(shape), np.zeros(shape)
+        self._spelled: sparse.csr_array | None = None
         if settings.lang == "en" and self.candidates.hashtags:
             self._study_spelling(corpus, encoder)
         if known := [name for name in classes if name in encoder.known_emotions]:
@@ -85,33 +79,19 @@ class ViewsJudge:
 
         optional = np.where(spellings.whole, WHOLE_OPTIONAL_CUE, OPTIONAL_CUE)[:, None]
         read = np.maximum(SURE_CUE * spellings.sure, optional * spellings.optional)
-        is_read = read.any(axis=1, keepdims=True)
-        # A list must never contradict the ontology, nor make a topic an emotion.
-        doubtful = spellings.blocked | spellings.naming | spellings.obscure | self._has_subject()
-        unread = is_read | (doubtful | (candidates.counts < LEAST_UNREAD_POSTS))[:, None]
-        read[spellings.negated | (unread & (read == 0))] = REJECTED
-
-        inside, titled, in_sentence = encoder.counts()[:, :width]
-        uses = corpus.matrix.sum(axis=0)[candidates.columns]
-        promoted = np.array([corpus.promoted[hashtag] for hashtag in candidates.hashtags])
-        names = (spellings.words * (titled / (inside + 3))).max(axis=1).toarray().ravel()
-        topical = (
-            _cost(in_sentence[candidates.columns] / uses, *IN_SENTENCE)
-            + _cost(promoted / (promoted + uses), *PROMOTED)
-            + _cost(names, *NAME)
-        )
+        topical = spellings.naming | has_subject(candidates, self._features)
+        is_read = read.any(axis=1)
+        may_guess = ~(is_read | topical) & (candidates.counts >= LEAST_UNREAD_POSTS)
+        # A list never contradicts the ontology.
+        read[spellings.denied | ((read == 0) & ~may_guess[:, None])] = REJECTED
+        read[spellings.blocked | (is_read & spellings.denied.any(axis=1))] = REJECTED
+        costs = topic_costs(corpus, candidates, spellings, encoder)
+        costs += OBSCURE_COST * spellings.obscure
         # A user's own class may well be a topic.
         for column, name in enumerate(self._classes):
             if name in encoder.known_emotions:
                 self._read[:, column] = read[:, encoder.detector.emotions.index(name)]
-                self._topical[:, column] = topical
-
-    def _has_subject(self) -> Flags:
-        """Whether many of a hashtag's posts share a word that other posts seldom use."""
-        is_rare = self._features.mean(axis=0) < RARE_WORD_SHARE
-        shared = (self.candidates.posts @ self._features[:, is_rare]).tocsr()
-        most = shared.max(axis=1).toarray().ravel() if is_rare.any() else 0
-        return most > SUBJECT_SHARE * self.candidates.counts
+                self._topical[:, column] = costs
 
     def label(self, harvested: Flags) -> Flags:
         return (harvested | self._cues) & self._teaching[:, None]
@@ -129,7 +109,7 @@ class ViewsJudge:
         spelling = self._read
         if self._spelled is not None:
             guess = softmax.probabilities(self._spelled, weights)[:, :-1]
-            guess = np.minimum((guess - average) / (1 - average) / FULL_GAIN, 1) * BEST_GUESS
+            guess = np.clip((guess - average) / (1 - average) / FULL_GAIN, 0, 1) * BEST_GUESS
             guess[(guess < LEAST_GUESS) & self._is_emotion] = REJECTED
             spelling = np.where(spelling == 0, guess, spelling)
         scores = (np.minimum(gain / FULL_GAIN, 1) + spelling) / 2 - self._topical
@@ -153,10 +133,9 @@ class ViewsJudge:
         return softmax.fit(features, targets, weights, cost=self._settings.cost, steps=steps)
 
     def _stopped(self, progress: Progress) -> list[bool]:
-        """A list ends with the first round that leaves it room."""
-        latest = [item.emotion for item in progress.lists.values() if item.round == progress.round]
-        enough = min(self._settings.per_round, PRIOR_POSTS)
-        return [progress.round > 0 and latest.count(name) < enough for name in self._classes]
+        """A list ends with the first round that adds nothing to it."""
+        grown = {item.emotion for item in progress.lists.values() if item.round == progress.round}
+        return [progress.round > 0 and name not in grown for name in self._classes]
 
 
 def _first_of_their_kind(corpus: Corpus, is_word: Flags) -> Flags:
@@ -169,10 +148,6 @@ def _first_of_their_kind(corpus: Corpus, is_word: Flags) -> Flags:
 
 def _shares(flags: Flags) -> softmax.Floats:
     return flags / flags.sum(axis=1, keepdims=True, dtype=np.float32)
-
-
-def _cost(shares: Scores, normal: float, rate: float) -> Scores:
-    return rate * np.maximum(shares - normal, 0)
 
 
 def _clear_winners(scores: Scores, margin: float) -> Scores:
