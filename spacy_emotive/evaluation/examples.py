@@ -14,7 +14,7 @@ from spacy_emotive.posts.tally import BrokenRecord
 
 from . import sentistrength
 from .labels import post_labels
-from .selection import Conditions, column_names, select
+from .selection import Conditions, column_names, plain_value, select
 
 Span = tuple[int, int]
 
@@ -138,8 +138,7 @@ class ExampleReader:
                         f"{column!r} has a span from {start} to {end}, "
                         f"in a text of {len(post.text):,} characters"
                     )
-            names = (name.strip().lower() for name in cue.emotions)
-            cue.emotions = [self._names.get(name, name) for name in names]
+            cue.emotions = [self._names.get(name, name) for name in map(plain_value, cue.emotions)]
         return cues
 
 

@@ -13,6 +13,7 @@ from spacy_emotive.learn.bootstrap.corpus import is_hashtag
 from spacy_emotive.learn.bootstrap.seeds import SEEDS
 from spacy_emotive.model import Model
 from spacy_emotive.ontology.entries import TERM
+from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.posts.tally import counted
 
 from .examples import Example
@@ -108,7 +109,8 @@ def report_hashtags(
         raise EmotiveError(
             f"The model has no hashtag list for {', '.join(labels)}. Give one with --hashtag-list."
         )
-    seeds = read_lists(settings.seed_file or SEEDS, model.emotion_names)
+    names = model.emotion_names if settings.seed_file else bundled_lexicon().emotion_names
+    seeds = read_lists(settings.seed_file or SEEDS, names)
     for_tuning, posts = _divide(_with_hashtags(examples), settings)
     texts, gold = [post.text for post in posts], [post.labels for post in posts]
     if len(distinct := _shuffled(posts)) < FOLDS:

@@ -1,5 +1,6 @@
 """Picks records by their fields, as `--where split=test` asks."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from spacy_emotive.errors import EmotiveError
@@ -42,7 +43,13 @@ def column_names(posts: Iterable[Post]) -> list[str]:
     return list(dict.fromkeys(name for post in posts for name in post.fields))
 
 
+def plain_value(value: object) -> str:
+    """A value without the differences that typing and saving bring."""
+    text = unicodedata.normalize("NFKC", str(value)).strip().lower()
+    # pandas writes 1 as 1.0 in a column that has a gap, and people end a word with a full stop.
+    return text.removesuffix(".0").removesuffix(".")
+
+
 def _spellings(value: object) -> set[str]:
-    # pandas writes 1 as 1.0 in a column that has a gap.
     items = value if isinstance(value, list) else ["" if value is None else value]
-    return {str(item).strip().casefold().removesuffix(".0") for item in items}
+    return set(map(plain_value, items))

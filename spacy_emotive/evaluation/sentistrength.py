@@ -10,7 +10,8 @@ from spacy_emotive.posts.reader import can_reread
 # As the published files name them, where they have a header.
 STRENGTH_COLUMNS = ("mean pos", "mean neg")
 
-_split_line = re.compile(r" *([1-5]) *\t *(-?[1-5]) *\t(.*)").fullmatch
+_STRENGTH = r'[ "]*(-?[1-5](?:[.,]\d+)?)[ "]*'
+_split_line = re.compile(rf"{_STRENGTH}\t{_STRENGTH}\t(.*)").fullmatch
 
 
 def options_for(file: str, options: ReadOptions) -> ReadOptions:
@@ -27,12 +28,16 @@ def is_headerless(first: Post) -> bool:
 
 
 def split_lines(lines: list[Post], tally: Tally) -> list[Post]:
+    tally.notes.append(f"{lines[0].file}: read as positive strength, negative strength and text.")
     posts = []
     for line in lines:
         if match := _split_line(line.text):
             *strengths, text = match.groups()
             fields = dict(zip(STRENGTH_COLUMNS, strengths, strict=True), text=text)
-            posts.append(Post(text, fields, line.file, line.line))
+            if text:
+                posts.append(Post(text, fields, line.file, line.line))
+            else:
+                tally.add_textless(line.file, line.line)
         elif line.text.strip():
             problem = "it should hold two strengths from 1 to 5 and a text, with tabs between"
             tally.add_broken(line.file, line.line, problem)

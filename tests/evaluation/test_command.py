@@ -67,6 +67,12 @@ def test_where_picks_records(save, evaluate, conditions, posts):
     assert evaluate(save(POSTS), *arguments)["labels"]["posts"] == posts
 
 
+def test_where_accepts_values_as_people_type_them(save, evaluate):
+    values = ["test", " Test ", "test.", "ｔｅｓｔ", ["dev", "test"], "tests", None]
+    posts = save([POSTS[0] | {"split": value} for value in values])
+    assert evaluate(posts, "--where", "split=test")["labels"]["posts"] == 5
+
+
 def test_cues_in_a_table_score_as_in_json(evaluate):
     with open("posts.csv", "w", newline="", encoding="utf-8") as file:
         records = map(json.loads, SAMPLE.read_text(encoding="utf-8").splitlines())
@@ -97,6 +103,7 @@ def test_cues_that_tag_wrote_are_not_taken_as_labelled(save, evaluate):
         ("a.csv", "text,rating\nunrated,\n", "{text},{rating}\n"),
         ("a.csv", "Text;Rating\n", "{text};{rating},5\n"),
         ("a.tsv", "", "{rating}\t1\t{text}\n"),
+        ("a.tsv", "5\t5\t\n", '"{rating}.0"\t"1.0"\t"{text}"\n'),
         ("a.txt", "", '1\t-{rating}\t"{text}\r\n'),
         ("a.txt", "mean pos\tmean neg\tTweet\n", "1\t{rating}\t{text}\n"),
     ],
