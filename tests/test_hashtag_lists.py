@@ -1,7 +1,5 @@
 import random
 
-import pytest
-
 from spacy_emotive import Analyzer, data
 from spacy_emotive.hashtags.lists import Listed, bundled_lists, read_lists, write_lists
 from spacy_emotive.learn.bootstrap.exclusions import read_exclusions
@@ -48,3 +46,9 @@ def test_written_lists_read_back(tmp_path):
     }
     write_lists(lists, tmp_path / "lists.csv")
     assert read_lists(tmp_path / "lists.csv", NAMES) == lists
+
+
+def test_an_emotion_typed_oddly_is_not_a_new_class(tmp_path):
+    file = tmp_path / "seeds.csv"
+    file.write_text("hashtag,emotion\n#aa,Joy.\n#bb,ｊｏｙ\n", encoding="utf-8")
+    assert {item.emotion for item in read_lists(file, NAMES).values()} == {"happiness"}

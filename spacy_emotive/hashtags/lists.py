@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -72,7 +73,7 @@ def write_lists(lists: HashtagLists, path: str | os.PathLike[str]) -> None:
 def _class_name(name: str, emotion_names: Mapping[str, str]) -> str:
     if not name:
         raise EmotiveError("it has no emotion")
-    label = plain_label(name)
+    label = plain_label(unicodedata.normalize("NFKC", name).rstrip("."))
     if label not in emotion_names and (hint := suggestion(label, set(emotion_names.values()))):
         raise EmotiveError(f"{name!r} is no emotion{hint}")
     return emotion_names.get(label, label)

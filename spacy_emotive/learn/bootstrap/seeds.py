@@ -60,7 +60,7 @@ def make_start(
 
 
 def language_of(model: Model) -> str:
-    return (model.lexicon.statements.language or "en").lower().split("-")[0]
+    return model.lang or "en"
 
 
 def _read_seeds(file: Path | None, model: Model, settings: Settings) -> HashtagLists:

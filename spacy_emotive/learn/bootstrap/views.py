@@ -23,11 +23,12 @@ PRIOR_POSTS = 6
 # How far a seed's posts typically get from the average post towards certainty.
 FULL_GAIN = 0.3
 # What spelling is worth, on the scale on which a seed's posts are worth 1.
-SURE_CUE, WHOLE_OPTIONAL_CUE, OPTIONAL_CUE, BEST_GUESS = 1.0, 0.95, 0.6, 0.4
+SURE_CUE, WHOLE_OPTIONAL_CUE, OPTIONAL_CUE, BEST_GUESS = 1.0, 0.95, 0.6, 0.3
 # Where the ontology reads no emotion, the classifier must: the two views have to agree.
 LEAST_GUESS = 0.08
-# The ontology aside, a few posts are often one person's, and prove little.
-LEAST_UNREAD_POSTS = 6
+# A few posts are often one person's. So a hashtag needs more if the ontology reads only part of it,
+# and more again if it reads nothing.
+LEAST_PARTLY_READ_POSTS, LEAST_UNREAD_POSTS = 3, 6
 # A word that the posts seldom use is mostly a name, or a bad split.
 OBSCURE_COST = 0.3
 
@@ -85,6 +86,7 @@ class ViewsJudge:
         # A list never contradicts the ontology.
         read[spellings.denied | ((read == 0) & ~may_guess[:, None])] = REJECTED
         read[spellings.blocked | (is_read & spellings.denied.any(axis=1))] = REJECTED
+        read[~spellings.whole & (candidates.counts < LEAST_PARTLY_READ_POSTS)] = REJECTED
         costs = topic_costs(corpus, candidates, spellings, encoder)
         costs += OBSCURE_COST * spellings.obscure
         # A user's own class may well be a topic.
