@@ -33,7 +33,7 @@ def read_xed(folder: Path, emotion_names: Mapping[str, str]) -> Labelled:
         (text, _ours((XED_LABELS.get(n.strip(), "") for n in numbers.split(",")), emotion_names))
         for text, numbers in _rows(folder / "en-annotated.tsv")
     ]
-    return emotional + [(text, set()) for _, text in _rows(folder / "neu_en.txt")]
+    return emotional + [(" ".join(row[1:]), set()) for row in _rows(folder / "neu_en.txt")]
 
 
 def post_hash(text: str) -> str:
