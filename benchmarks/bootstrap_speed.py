@@ -88,15 +88,17 @@ def main() -> None:
         print(f"default method, files to pipeline: {seconds:.1f} s, peak {peak:.2f} GB", flush=True)
 
         timed = time_paper_rounds(args.posts, args.timed_rounds)
-        if len(timed) < 2:
+        if len(timed) < 6:
             print("The paper's method ends too soon on these posts to be extrapolated.")
         else:
             later = np.arange(len(timed), PRESETS[Method.PAPER].rounds)
-            trend = np.polynomial.Polynomial.fit(range(len(timed)), timed, 1)
+            # The first round also imports scikit-learn.
+            trend = np.polynomial.Polynomial.fit(range(1, len(timed)), timed[1:], 1)
+            level = np.mean(timed[-5:])
             print(f"paper's method, {len(timed)} rounds timed: {sum(timed):.1f} s")
             for name, rest in [
-                ("at the mean of the last five", np.mean(timed[-5:]) * len(later)),
-                ("on their straight-line trend", trend(later).sum()),
+                ("at the mean of the last five", level * len(later)),
+                ("on their straight-line trend", np.maximum(trend(later), level).sum()),
             ]:
                 total = sum(timed) + rest
                 print(f"  100 rounds, {name}: {total:.0f} s, {total / seconds:.1f} times as long")

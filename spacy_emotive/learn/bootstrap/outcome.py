@@ -63,16 +63,7 @@ class Outcome:
         lines = [self._posts_message(), f"Judged each hashtag by {_and(self.views)}."]
         if self.resumed_after:
             lines.append(f"Resumed after round {self.resumed_after}.")
-        lines.append(
-            f"Learned {counted(len(learned), 'hashtag')} in {counted(self.rounds, 'round')}, "
-            f"out of {counted(self.candidates, 'candidate')}:"
-        )
-        width = max(map(len, self.labelled))
-        for label in self.labelled:
-            own = [hashtag for hashtag, item in learned.items() if item.emotion == label]
-            line = f"  {label:{width}} {len(own):5,}  {' '.join(own[:EXAMPLES_SHOWN])}"
-            lines.append(line.rstrip())
-        lines += self._thin_message()
+        lines += self._learned_message() + self._thin_message()
         if self.tuned is not None:
             sizes = ", ".join(f"{label} {size}" for label, size in self.tuned.items())
             lines.append(f"Sizes picked on the labelled posts: {sizes}.")
@@ -81,8 +72,26 @@ class Outcome:
         elif len(learned) < FEW_HASHTAGS:
             lines.append("There was little to learn. More posts would give longer lists.")
         if self.inherited:
-            lines.append(f"These extend the model's {self.inherited:,} other listed hashtags.")
+            used = sum(item.posts > 0 for item in self.lists.values() if not item.round)
+            lines.append(
+                f"Kept the seeds and the model's {self.inherited:,} other listed hashtags; "
+                f"these posts use {used:,} of them."
+            )
         return lines
+
+    def _learned_message(self) -> list[str]:
+        learned, candidates = self.learned, counted(self.candidates, "candidate")
+        if not self.rounds:
+            return [f"Learned no new hashtag: of {candidates}, none scored well enough."]
+        lines = [
+            f"Learned {counted(len(learned), 'hashtag')} in {counted(self.rounds, 'round')}, "
+            f"out of {candidates}:"
+        ]
+        width = max(map(len, self.labelled))
+        for label in self.labelled:
+            own = [hashtag for hashtag, item in learned.items() if item.emotion == label]
+            lines.append(f"  {label:{width}} {len(own):5,}  {' '.join(own[:EXAMPLES_SHOWN])}")
+        return [line.rstrip() for line in lines]
 
     def _posts_message(self) -> str:
         message = f"Used {counted(self.pool_size, 'post')} with a hashtag."
