@@ -13,7 +13,7 @@ from .model import Model
 from .ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
 from .ontology.match import Match
 from .ontology.matcher import Matcher
-from .text.stream import StreamReader, WordStream
+from .text.stream import StreamReader, WordIds, WordStream
 from .text.words import IN_HASHTAG, SENTENCE_END
 
 LIST_STRENGTH = 3.0
@@ -65,13 +65,11 @@ class Detector:
         ]
         # A listed hashtag's key is below zero, where the matcher sees an unknown word.
         list_keys = {hashtag: ~number for number, hashtag in enumerate(model.hashtags)}
-        keys = list_keys | self._matcher.keys
-        affix_key = self._matcher.affix_key
-        row = word_row or (classifier.word_row if classifier else _unknown_row)
-
-        def word_ids(word: str) -> tuple[int, int]:
-            return keys.get(word) or affix_key(word), row(word, 0)
-
+        word_ids = WordIds(
+            list_keys | self._matcher.keys,
+            self._matcher.affix_key,
+            word_row or (classifier.word_rows if classifier else {}).get,
+        )
         self._reader = StreamReader(word_ids, self._matcher.keys, model.lexicon.emoticons)
 
     def detect(self, texts: Sequence[str]) -> Findings:
@@ -113,10 +111,6 @@ class Detector:
         size = shape[1] * width
         strengths = [cue.strength for cue in cues]
         return np.bincount(passages * size + cells, strengths, shape[0] * size).reshape(shape)
-
-
-def _unknown_row(word: str, unknown: int) -> int:
-    return unknown
 
 
 def _settle(listed: Match, inside: list[Match]) -> list[Match]:

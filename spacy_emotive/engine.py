@@ -11,15 +11,18 @@ from .classifier.network import Floats
 from .detection import Detector, Findings
 from .model import Model
 from .ontology.match import WordSpan
+from .pausing import pausing_collection
 from .scoring import Scorer
 
 
 class Engine:
+    @pausing_collection
     def __init__(self, model: Model) -> None:
         self.model = model
         self.detector = Detector(model)
         self.scorer = Scorer(model, self.detector.emotions)
 
+    @pausing_collection
     def analyses(self, texts: Sequence[str]) -> list[Analysis]:
         findings = self.detector.detect(texts)
         scores, strengths = self.scorer.score(findings.passages, findings.first_passages)
@@ -35,6 +38,7 @@ class Engine:
             )
         )
 
+    @pausing_collection
     def columns(self, texts: Sequence[str], with_cues: bool) -> dict[str, list[Any]]:
         labels = self.model.labels
         scores = strengths = np.zeros((0, len(labels)))

@@ -57,9 +57,6 @@ class Classifier:
     def word_rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(FIRST_ROW, FIRST_ROW + len(self.words)), strict=True))
 
-    def word_row(self, word: str, unknown: int) -> int:
-        return self.word_rows.get(feature_word(word), unknown)
-
     @cached_property
     def pair_table(self) -> PairTable:
         return PairTable(self.pairs, FIRST_ROW + len(self.words))
@@ -97,11 +94,6 @@ class Classifier:
 @cache
 def bundled_classifier() -> Classifier:
     return Classifier.from_bytes(data.CLASSIFIER.read_bytes())
-
-
-def feature_word(word: str) -> str:
-    """A hashtag counts as "#" and its words, so that no topic's hashtag gets a weight."""
-    return "#" if word[0] == "#" else word
 
 
 def pooling_scale(passages: Passages) -> Floats:

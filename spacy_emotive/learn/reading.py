@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from spacy_emotive.analyzer import BATCH_TEXTS
-from spacy_emotive.classifier.network import Passages, feature_word, pooling_scale
+from spacy_emotive.classifier.network import Passages, pooling_scale
 from spacy_emotive.classifier.pairs import PairTable, pair_codes
 from spacy_emotive.detection import Detector
 from spacy_emotive.model import Model
@@ -39,8 +39,12 @@ class Vocabulary:
         self._rows: dict[str, int] = defaultdict(count(FIRST_ROW).__next__)
         for word in words:
             self._rows[word]
-        self._detector = Detector(model, lambda word, *_: self._rows[feature_word(word)])
+        self._detector = Detector(model, self._row)
         self.emotions = self._detector.emotions
+
+    def _row(self, word: str, default: int) -> int:
+        """A hashtag counts as "#" and its words, so that no topic's hashtag gets a weight."""
+        return self._rows["#" if word[0] == "#" else word]
 
     @property
     def words(self) -> list[str]:

@@ -19,7 +19,7 @@ def join(
     flags: list[int],
 ) -> None:
     """Attach the last conjunction from `taken` to `first` to the right cue."""
-    if grammar.conjunctions.keys().isdisjoint(words[taken:first]) or flags[left.start] & SYMBOL:
+    if flags[left.start] & SYMBOL:
         return
     if any(flags[index] & grammar.sentence_end for index in range(left.end, first)):
         return

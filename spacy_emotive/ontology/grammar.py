@@ -15,7 +15,7 @@ from .entries import (
 )
 from .lexicon import Lexicon
 from .settings import MatchSettings
-from .trie import Node, build_trie, longest
+from .trie import SENSES, Node, build_trie, longest
 
 # With the window lifted, this keeps the time linear in a text that has no full stop.
 _FURTHEST_REACH = 100
@@ -42,6 +42,18 @@ class Grammar:
         self.before = trie(BEFORE, *MODIFIER_KINDS)
         self.inside = trie(INSIDE, INTENSIFIER)
         self.after = trie(AFTER, INTENSIFIER, NEGATOR)
+
+        # A word of each negator, by which to tell quickly that none is near. "to" would not do.
+        self.negator_marks = {
+            max(
+                phrase.split(" "),
+                key=lambda word: (SENSES in self.negators.get(word, ()), len(word)),
+            )
+            for _, forms in lexicon.of_kinds(NEGATOR)
+            for phrase in forms.listed + forms.generated
+        }
+        self.after_marks = frozenset(self.after)
+        self.conjunction_marks = frozenset(self.conjunctions)
 
         openers = lexicon.of_kinds(CLAUSE_WORD)
         self.clause_words = {word for _, forms in openers for word in forms.listed}

@@ -11,11 +11,13 @@ class Match:
 
     __slots__ = ("conjunctions", "end", "entry", "intensifiers", "negators", "start", "strength")
 
-    def __init__(self, entry: Entry, start: int, end: int) -> None:
+    def __init__(
+        self, entry: Entry, start: int, end: int, intensifiers: tuple[WordSpan, ...] = ()
+    ) -> None:
         self.entry = entry
         self.start = start
         self.end = end
         self.strength = entry.strength
-        self.intensifiers: tuple[WordSpan, ...] = ()
+        self.intensifiers = intensifiers
         self.negators: tuple[WordSpan, ...] = ()
         self.conjunctions: tuple[WordSpan, ...] = ()

@@ -28,7 +28,9 @@ def attach_modifiers(
     cues: list[Match] = []
     taken = 0  # no word before this is free to be a modifier
     # Most cues have no modifier, so a rule is called only when one of its words is near.
-    negator_words, after_words = grammar.negators.keys(), grammar.after.keys()
+    no_negator = grammar.negator_marks.isdisjoint
+    nothing_after = grammar.after_marks.isdisjoint
+    no_conjunction = grammar.conjunction_marks.isdisjoint
     look_back = grammar.reach + 3
     for match in matches:
         start, end, entry = match.start, match.end, match.entry
@@ -51,11 +53,13 @@ def attach_modifiers(
             if not entry.interjection:
                 if words[first - 1] in grammar.intensifiers or not grammar.is_near_only:
                     first, taken = intensify(grammar, match, first, taken, cues, words, flags)
-                if not after_words.isdisjoint(words[end : end + MAX_OBJECT_WORDS + 1]):
+                if not nothing_after(words[end : end + MAX_OBJECT_WORDS + 1]):
                     end = modify_after(grammar, match, words, flags)
-                if not negator_words.isdisjoint(words[max(taken, first - look_back) : first]):
+                earliest = first - look_back
+                if not no_negator(words[taken if taken > earliest else earliest : first]):
                     negate(grammar, match, first, end, taken, words, flags)
-            if cues and start - cues[-1].end <= 2 * look_back:
+            is_near = cues and start - cues[-1].end <= 2 * look_back
+            if is_near and not no_conjunction(words[taken:first]):
                 join(grammar, cues[-1], match, first, taken, words, flags)
             if style & CAPITALS:
                 match.strength += CAPITALS_BOOST
@@ -86,6 +90,7 @@ def _is_aside(grammar: Grammar, index: int, flags: list[int]) -> bool:
 
 def _repeats_in_hashtag(earlier: Match, match: Match, flags: list[int]) -> bool:
     """Whether two cues of one emotion share a hashtag, which counts only once."""
-    return earlier.entry.emotion == match.entry.emotion and all(
-        flag & IN_HASHTAG for flag in flags[earlier.end - 1 : match.start + 1]
+    return (
+        earlier.entry.emotion == match.entry.emotion
+        and HASHTAG not in flags[earlier.end : match.start + 1]
     )

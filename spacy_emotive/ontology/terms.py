@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from spacy_emotive.text.stream import WordStream
 from spacy_emotive.text.tagger import load_tagger
 from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, TITLE_CASE
@@ -12,6 +10,7 @@ from .entries import ARK_TAGS, BLOCKER, GAP, HASHTAG_WORD, MATCHED_KINDS, MODIFI
 from .grammar import Grammar
 from .lexicon import Lexicon
 from .match import Match, WordSpan
+from .openings import Openings
 from .trie import SENSES, Node, Sense, build_trie, comes_after, longest
 
 # Where a phrase ends, its senses, and the intensifiers passed over inside it.
@@ -34,7 +33,7 @@ class TermFinder:
         self._grammar = grammar
         self._use_pos = use_pos
         self._trie = build_trie(lexicon.of_kinds(*MATCHED_KINDS))
-        self._index_openings(keys)
+        self._openings = Openings(self._trie, grammar.inside, keys)
         self._beside_in_hashtag = {word for word, node in self._trie.items() if SENSES in node}
         self._vouching_in_hashtag: set[str] = set()
         for entry, forms in lexicon.of_kinds(HASHTAG_WORD, *MODIFIER_KINDS):
@@ -42,42 +41,11 @@ class TermFinder:
                 self._vouching_in_hashtag.update(forms.listed)
             self._beside_in_hashtag.update(phrase.split(" ")[0] for phrase in forms.listed)
 
-    def _index_openings(self, keys: dict[str, int]) -> None:
-        """Tables that tell from two keys whether a match can start, so Python sees few words."""
-        self._is_term = np.zeros(len(keys) + 1, bool)
-        self._opens = np.zeros(len(keys) + 1, np.intp)
-        self._continues = np.zeros(len(keys) + 1, np.intp)
-        inner = [keys[word] for word in self._grammar.inside if word]
-        rows: dict[int, int] = {}
-        columns = {key: number for number, key in enumerate(inner, 1)}
-        pairs, gapped = [], []
-        for first, node in self._trie.items():
-            key = keys[str(first)]
-            self._is_term[key] = SENSES in node
-            for second in filter(None, node):
-                row = rows.setdefault(key, len(rows) + 1)
-                if second == GAP:
-                    gapped.append(row)
-                else:
-                    pairs.append((row, columns.setdefault(keys[second], len(columns) + 1)))
-        table = np.zeros((len(rows) + 1, len(columns) + 1), bool)
-        table[tuple(np.array(pairs, np.intp).reshape(-1, 2).T)] = True
-        table[gapped] = table[1:, 1 : len(inner) + 1] = True
-        self._opens[list(rows)] = np.array(list(rows.values())) * table.shape[1]
-        self._continues[list(columns)] = list(columns.values())
-        self._is_opening = table.ravel()
-
     def find(self, stream: WordStream, words: list[str], flags: list[int]) -> list[Match]:
         """The matches of a stream, in order and without overlap."""
-        keys = stream.keys
-        pairs = self._opens.take(keys[:-1], mode="clip") + self._continues.take(
-            keys[1:], mode="clip"
-        )
-        opens_phrase = self._is_opening.take(pairs)
-        starts = (opens_phrase | self._is_term.take(keys[:-1], mode="clip")).nonzero()[0]
         trie, matches, done = self._trie, [], 0
         candidates: list[Candidate]
-        for start, is_phrase in zip(starts.tolist(), opens_phrase[starts].tolist(), strict=True):
+        for start, is_phrase in zip(*self._openings.find(stream.keys), strict=True):
             if start < done:
                 continue
             node = trie[words[start]]
@@ -102,9 +70,7 @@ class TermFinder:
                     if counted is None:
                         break
                     entry = counted
-                match = Match(entry, start, end)
-                match.intensifiers = inner
-                matches.append(match)
+                matches.append(Match(entry, start, end, inner))
                 done = end
                 break
         return matches

@@ -31,12 +31,20 @@ def build_trie(entries: Iterable[tuple[Entry, Forms]], backwards: bool = False) 
     step = -1 if backwards else 1
     for tier in ("listed", "generated"):
         for sense, forms in senses:
-            alone = (sense,)
+            # Most nodes are leaves, so an entry's phrases share one, which is copied on change.
+            leaf: Node = {SENSES: (sense,)}
             for phrase in getattr(forms, tier):
                 node = root
-                for word in phrase.split(" ")[::step]:
-                    node = node.get(word) or node.setdefault(word, {})
-                node[SENSES] = node[SENSES] + alone if SENSES in node else alone
+                *path, last = phrase.split(" ")[::step]
+                for word in path:
+                    child = node.get(word)
+                    if child is None:
+                        child = node[word] = {}
+                    elif len(child) == 1 and SENSES in child:
+                        child = node[word] = dict(child)
+                    node = child
+                if (old := node.setdefault(last, leaf)) is not leaf:
+                    node[last] = old | {SENSES: (*old.get(SENSES, ()), sense)}
     return root
 
 

@@ -18,6 +18,8 @@ MAX_NAME_LETTERS = 8
 HINT_BONUS = 4.0
 STRETCH_COST = 3.0
 EXTRA_WORD_COUNT = 30
+# No word is looked for from a place within another, unless reaching it is this much cheaper.
+BEAM = 1.0
 
 # Rare words are often a known one and an affix. Cut off, "un" would turn #unamused into amusement.
 _PREFIXES = frozenset({"un", "re"})
@@ -115,6 +117,8 @@ class HashtagSplitter:
         if size <= MAX_NAME_LETTERS:
             best[size] = UNKNOWN_WORD_COST + NAME_LETTER_COST * size
         unknown_cost, unknown_start = inf, 0
+        # The furthest that a known word has reached, and at what cost.
+        furthest, furthest_cost = 0, inf
         for start in range(size):
             so_far = best[start]
             if so_far + UNKNOWN_WORD_COST < unknown_cost:
@@ -123,9 +127,13 @@ class HashtagSplitter:
             end = start + 1
             if unknown_cost < best[end]:
                 best[end], previous[end] = unknown_cost, unknown_start
+            if start < furthest and so_far > furthest_cost - BEAM:
+                continue
             while end <= size and (cost := look_up(text[start:end])):
                 if so_far + cost < best[end]:
                     best[end], previous[end] = so_far + cost, start
+                    if end >= furthest:
+                        furthest, furthest_cost = end, so_far + cost
                 end += 1
         cuts = [size]
         while end := cuts[-1]:

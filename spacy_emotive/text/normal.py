@@ -39,14 +39,16 @@ _LAUGHS = (
     (re.compile(r"e*+(?:h++e++){2,}+h*"), "hehe"),
     (re.compile(r"l++(?:o++l++){2,}+o*"), "lol"),
 )
-_ODD_SPELLING = re.compile(r"([a-z])\1(?:\1|$)|hah|heh|lolo")
+_has_run = re.compile(r"(.)\1(?:\1|$)").search
 
 
 def plain_letters(token: str) -> str:
     """Undo HTML entities, styled letters, curly quotes and emoji variants. Case is kept."""
+    if "&" in token:
+        token = html.unescape(token)
     if token.isascii():
-        return html.unescape(token).replace("`", "'")
-    undecorated = _DECORATION.sub("", html.unescape(token)).translate(_PLAIN)
+        return token.replace("`", "'")
+    undecorated = _DECORATION.sub("", token).translate(_PLAIN)
     # A lone accent, as in ¯\_(ツ)_/¯, decomposes to a space and a mark.
     return unicodedata.normalize("NFKC", undecorated).replace(" ", "")
 
@@ -66,11 +68,14 @@ def respell(word: str, preferred: Container[str], counts: Mapping[str, int]) -> 
     preferred: spellings that win over all others, such as an ontology's words.
     counts: how often each known word is used.
     """
-    if word in preferred or not _ODD_SPELLING.search(word):
+    if word in preferred:
         return word, False
-    for pattern, laugh in _LAUGHS:
-        if pattern.fullmatch(word):
-            return laugh, len(word) > 7
+    if "hah" in word or "heh" in word or "lol" in word or "aha" in word:
+        for pattern, laugh in _LAUGHS:
+            if pattern.fullmatch(word):
+                return laugh, len(word) > 7
+    if not _has_run(word):
+        return word, False
     runs = list(_STRETCH.finditer(word))
     if not 0 < len(runs) <= _MAX_STRETCHES:
         return word, False

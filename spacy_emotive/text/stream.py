@@ -6,8 +6,9 @@ worked out once and kept as packed bytes. A batch is then those bytes joined.
 
 import struct
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from .cache import BoundedCache
 from .hashtag_splitter import HashtagSplitter
 from .normal import plain_letters
 from .tokenizer import Tokenizer
-from .words import HASHTAG, IN_HASHTAG, TEXT_END, WordReader, silence_hyphens
+from .words import HASHTAG, IN_HASHTAG, TEXT_END, WordReader, Words, silence_hyphens
 
 # A record is: characters covered, key, row, flags. Only a token's first word covers its characters.
 _pack = struct.Struct("=4i").pack
@@ -26,7 +27,18 @@ _SPACE = _pack(1, 0, 0, _SILENT)
 FIRST_ROW = 2
 _TEXT_END = _pack(0, 0, 1, TEXT_END)
 
-WordIds = Callable[[str], tuple[int, int]]
+
+class WordIds(NamedTuple):
+    """Numbers normal words. A word's numbers must never change.
+
+    keys: the words that a detector looks for.
+    other_key: the key of any other word, which is usually 0.
+    row: a word's row, or the given default. A whole hashtag's default is the row of "#".
+    """
+
+    keys: Mapping[str, int]
+    other_key: Callable[[str], int]
+    row: Callable[[str, int], int]
 
 
 @dataclass(slots=True)
@@ -60,7 +72,6 @@ class WordStream:
 class StreamReader:
     """Reads texts as a WordStream.
 
-    word_ids: gives a normal word's key and row, which must never change.
     known_words: spellings to prefer when stretching is undone and hashtags are split.
     emoticons: strings to keep whole.
     """
@@ -70,10 +81,12 @@ class StreamReader:
     ) -> None:
         preferred = frozenset(known_words)
         splitter = HashtagSplitter(filter(str.isalpha, preferred))
-        self._word_ids = word_ids
+        self._key, self._other_key, self._row = word_ids.keys.get, word_ids.other_key, word_ids.row
+        self._hashtag_row = word_ids.row("#", 0)
         self._pieces = Tokenizer(emoticons).pieces
         self._split_hashtag = splitter.split
-        self._read_token = WordReader(preferred, splitter.words, emoticons).read
+        words = WordReader(preferred, splitter.words, emoticons)
+        self._read_token, self._read_word = words.read, words.read_word
         self._chunk_record = BoundedCache(self._encode_chunk).__getitem__
         self._hashtag_word_record = BoundedCache(
             self._encode_hashtag_word, max_bytes=4_000_000
@@ -90,26 +103,37 @@ class StreamReader:
         return WordStream(texts, keys, rows, flags, starts, ends, (flags == TEXT_END).nonzero()[0])
 
     def _encode_chunk(self, chunk: str) -> bytes:
-        pieces = self._pieces(chunk)
-        if len(pieces) != 1:
+        if chunk.isalpha() and chunk.isascii():
+            words = self._read_word(chunk)
+        elif len(pieces := self._pieces(chunk)) == 1:
+            words = self._read_token(chunk)
+            if not words:
+                return _pack(len(chunk), 0, 0, _SILENT)
+            if words[0][1] == HASHTAG:
+                return self._encode_hashtag(chunk, words[0][0])
+        else:
             if "-" in pieces:
                 silence_hyphens(pieces)
             return b"".join(map(self._chunk_record, pieces))
-        packed, width = b"", len(chunk)
-        for word, flags in self._read_token(chunk):
-            key, row = self._word_ids(word)
-            packed += _pack(width, key, row, flags)
+        return self._encode_words(words, len(chunk), 0)
+
+    def _encode_words(self, words: Words, width: int, more_flags: int) -> bytes:
+        packed = b""
+        for word, flags in words:
+            key = self._key(word) or self._other_key(word)
+            packed += _pack(width, key, self._row(word, 0), flags | more_flags)
             width = 0
-            if flags == HASHTAG:
-                body = plain_letters(chunk)[1:].replace("'", "")
-                parts = self._split_hashtag(body)
-                if body.isupper():
-                    parts = [part.upper() for part in parts]
-                packed += b"".join(map(self._hashtag_word_record, parts))
-        return packed or _pack(width, 0, 0, _SILENT)
+        return packed
+
+    def _encode_hashtag(self, token: str, normal: str) -> bytes:
+        body = plain_letters(token)[1:]
+        parts: Iterable[str] = self._split_hashtag(body)
+        if body.isupper():
+            parts = map(str.upper, parts)
+        head = _pack(
+            len(token), self._key(normal, 0), self._row(normal, self._hashtag_row), HASHTAG
+        )
+        return head + b"".join(map(self._hashtag_word_record, parts))
 
     def _encode_hashtag_word(self, part: str) -> bytes:
-        return b"".join(
-            _pack(0, *self._word_ids(word), flags | IN_HASHTAG)
-            for word, flags in self._read_token(part)
-        )
+        return self._encode_words(self._read_word(part), 0, IN_HASHTAG)

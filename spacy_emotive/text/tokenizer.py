@@ -53,8 +53,12 @@ _TITLE = r"(?:Mrs?|Ms|Dr|St|Jr|Sr|vs|Prof|Gov|Sen)\.(?!\.)|[wW]/[oO]?(?!\w)|[sS]
 _WORD = rf"{_LETTER}+(?:[{APOSTROPHES}]{_LETTER}+)*"
 _PUNCTUATION = r"[!?]+|\.+|-+|\*+|_+|>+|<+(?!/?3)|~+"
 
-# Most chunks are a word with a stop or comma after it, which no rule below it could match better.
-_COMMON = r"[A-Za-z]{5,}+(?=[.,!?:\")]*+$)|[,\"“”]|[.!?]$"
+# What most chunks are made of comes first, to spare the search through the other rules.
+_COMMON = (
+    r"[A-Za-z]{5,}+(?=[.,!?:\")]*+$)"
+    r"|[A-Za-z]++(?:['’][a-z]++)?(?=[,!?\"”…]++$|\.\.|[\s\U0001f000-\U0001faff]|$)"
+    r"|[,\"“”…]|[.!?]$|@\w++(?![.@-])"
+)
 
 _ESCAPED = {"<": "(?:<|&lt;)", ">": "(?:>|&gt;)", "&": "(?:&amp;|&)", "'": "['’]"}
 
@@ -70,8 +74,8 @@ class Tokenizer:
         rules = (
             _COMMON,
             _KEYCAP,
-            _MENTION,
             HASHTAG,
+            _MENTION,
             URL,
             _listed_faces(self.emoticons),
             _FLAG,

@@ -57,7 +57,7 @@ class WordReader:
 
     def read(self, token: str) -> Words:
         if token.isascii() and token.isalnum():
-            return self._read_word(token)
+            return self.read_word(token)
         if token in self._emoticons:
             return ((self._emoticons[token], SYMBOL | PAUSE),)
         plain = plain_letters(token)
@@ -67,23 +67,24 @@ class WordReader:
             # "@_" is no handle, but the start of the face "@_@".
             if plain[0] == "@" and plain.lstrip("@_")[:1].isalnum():
                 return ((MENTION_WORD, 0),)
-            if "." in plain and _is_url(plain):
+            if "://" in plain or ("." in plain and _is_url(plain)):
                 return ((URL_WORD, PAUSE),)
         if not plain.strip(_SILENT):
             return ()
         if _is_wordlike(plain):
-            return self._read_word(plain.strip("_"))
+            return self.read_word(plain.strip("_"))
         if _is_masked(plain):
             return ((unmask(plain.lower()), CAPITALS if plain.isupper() else 0),)
         return (_read_symbol(plain),)
 
-    def _read_word(self, word: str) -> Words:
+    def read_word(self, word: str) -> Words:
+        """Read a word that is in plain letters already."""
         lower = word.lower()
         flags = 0
         if lower != word and len(word) > 1:
             flags = CAPITALS if word.isupper() else TITLE_CASE if word[0].isupper() else 0
         if ("'" in lower or lower in BARE_CONTRACTIONS) and (parts := contraction_parts(lower)):
-            stem = self._read_word(parts[0][1]) if len(parts[0][1]) > 1 else ((parts[0][1], 0),)
+            stem = self.read_word(parts[0][1]) if len(parts[0][1]) > 1 else ((parts[0][1], 0),)
             return [*stem, *((clitic, 0) for _, clitic in parts[1:])]
         spelling, stretched = respell(lower, self._preferred, self._counts)
         return ((SHORT_FORMS.get(spelling, spelling), flags | STRETCHED if stretched else flags),)
