@@ -1,6 +1,7 @@
 """Texts in, analyses out."""
 
 import math
+import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from numbers import Real
 from typing import Any
@@ -10,6 +11,8 @@ from .analysis import Analysis
 from .engine import Engine
 from .errors import EmotiveError
 from .model import DETECTORS, Model, PathLike
+from .ontology.entries import Entry
+from .ontology.fields import Fields
 
 BATCH_TEXTS = 1024
 BATCH_CHARACTERS = 250_000
@@ -48,12 +51,18 @@ class Analyzer:
             use_pos=use_pos,
             window=window,
         )
-        self.engine = Engine(model)
+        self._start(model)
+
+    def _start(self, model: Model) -> None:
+        self._model = model
+        self._engine: Engine | None = Engine(model)
+        self._waiting_terms: list[Fields] = []
+        self._lock = threading.RLock()
 
     @classmethod
     def from_model(cls, model: Model) -> "Analyzer":
         analyzer = cls.__new__(cls)
-        analyzer.engine = Engine(model)
+        analyzer._start(model)
         return analyzer
 
     @classmethod
@@ -66,17 +75,29 @@ class Analyzer:
 
     @property
     def model(self) -> Model:
-        return self.engine.model
+        with self._lock:
+            if self._waiting_terms:
+                self._model = self._model.with_terms(self._waiting_terms)
+                self._waiting_terms = []
+            return self._model
+
+    @property
+    def engine(self) -> Engine:
+        """It is built anew at the first use after `add_term`, however many terms were added."""
+        if engine := self._engine:
+            return engine
+        with self._lock:
+            self._engine = self._engine or Engine(self.model)
+            return self._engine
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.model.labels
+        return self._model.labels
 
     @property
     def lang(self) -> str | None:
         """The language of the ontology, such as "en", or None if it states none."""
-        language = self.model.lexicon.statements.language
-        return language and language.lower().split("-")[0]
+        return self._model.lang
 
     def add_term(
         self, text: str, emotion: str | None = None, strength: float | None = None, **fields: Any
@@ -86,14 +107,19 @@ class Analyzer:
         add_term("proper mardy", "anger", strength=3)
         add_term("gutted", removed=True)
         add_term("reet", kind="intensifier", boost=1)
+        add_term("boredom", kind="emotion")
         """
+        if not isinstance(text, str):
+            raise EmotiveError(f"add_term: expected a text, but got {text!r:.60}.")
         given = {"text": text, "emotion": emotion, "strength": strength, **fields}
-        stated = {
-            name: list(map(str, value)) if isinstance(value, list | tuple) else [str(value)]
-            for name, value in given.items()
-            if value is not None or name == "text"
-        }
-        self.engine = Engine(self.model.with_term(stated))
+        stated = {name: _strings(value) for name, value in given.items() if value is not None}
+        with self._lock:
+            if isinstance(self._model.checked_term(stated), Entry):
+                self._waiting_terms.append(stated)
+            else:
+                # The next term may name this emotion.
+                self._model = self.model.with_terms([stated])
+            self._engine = None
 
     def __call__(self, text: str) -> Analysis:
         return self.engine.analyses([_checked(text)])[0]
@@ -117,9 +143,16 @@ class Analyzer:
         return columns
 
 
+def _strings(value: Any) -> list[str]:
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    return list(map(str, value)) if is_many else [str(value)]
+
+
 def _batches(texts: Iterable[Any], first_size: int) -> Iterator[Sequence[str]]:
     if isinstance(texts, str):
         raise EmotiveError("Expected several texts, but got one string. Put it in a list.")
+    if hasattr(texts, "columns"):
+        raise EmotiveError("Expected texts, but got a table. Give its column of texts.")
     batch: list[str] = []
     size, characters = first_size, 0
     for text in texts:

@@ -1,14 +1,17 @@
 """All that an Analyzer knows, and how settings and users' files change it."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 
-from . import data
 from .classifier.network import Classifier, bundled_classifier
 from .errors import EmotiveError
+from .faults import Faults
 from .hashtags.lists import HashtagLists, bundled_lists, read_lists
-from .ontology.entries import Statements
+from .ontology.compile import amend, check_entry, extend, is_other_language, replace_with
+from .ontology.entries import Emotion, Entry, Statements
+from .ontology.fields import Fields, is_of_kind, make_emotion, make_entry
 from .ontology.lexicon import Lexicon, bundled_lexicon
 from .ontology.settings import MatchSettings
 
@@ -17,7 +20,6 @@ ONTOLOGY, HASHTAGS, CLASSIFIER = DETECTORS = ("ontology", "hashtags", "classifie
 DEFAULT_THRESHOLD = 0.35
 
 PathLike = str | os.PathLike[str]
-TermFields = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Model:
     labels: what the model reports, in order. Its detectors may know other emotions too.
     own_hashtags: the listed hashtags that a user gave, which win over the ontology.
     ontology_file, hashtag_file: where the user's data was read from. The content is kept, too.
+    ontology_replaced: the lexicon does not stand on the bundled one.
     added_terms: what `add_term` was given, which outlives a change of ontology file.
     """
 
@@ -38,7 +41,8 @@ class Model:
     own_hashtags: frozenset[str] = frozenset()
     ontology_file: str | None = None
     hashtag_file: str | None = None
-    added_terms: tuple[TermFields, ...] = ()
+    ontology_replaced: bool = False
+    added_terms: tuple[Fields, ...] = ()
 
     @classmethod
     def bundled(cls, detectors: Collection[str] = DETECTORS) -> "Model":
@@ -49,8 +53,12 @@ class Model:
             lexicon.labels,
             lexicon if ONTOLOGY in detectors else lexicon.without_entries(),
             bundled_lists() if HASHTAGS in detectors else {},
-            bundled_classifier() if CLASSIFIER in detectors and data.CLASSIFIER.exists() else None,
+            bundled_classifier() if CLASSIFIER in detectors else None,
         )
+
+    @property
+    def lang(self) -> str | None:
+        return self.lexicon.statements.language
 
     @property
     def emotion_names(self) -> dict[str, str]:
@@ -71,11 +79,14 @@ class Model:
         """This model with the settings that are not None. `Analyzer` describes them."""
         rules = {"use_sentences": use_sentences, "use_pos": use_pos, "window": window}
         given = {name: value for name, value in rules.items() if value is not None}
+        for name, value in (*given.items(), ("replace_ontology", replace_ontology)):
+            if name != "window" and value not in (True, False):
+                raise EmotiveError(f"{name} is {value!r}, not True or False.")
         model = replace(self, settings=MatchSettings(**vars(self.settings) | given))
         if threshold is not None:
-            if not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
+            if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
                 raise EmotiveError(f"threshold is {threshold!r}, not a number from 0 to 1.")
-            model = replace(model, threshold=threshold)
+            model = replace(model, threshold=float(threshold))
         if ontology is not None:
             model = model._with_ontology(os.fspath(ontology), replace_ontology)
         elif replace_ontology:
@@ -83,6 +94,7 @@ class Model:
         if hashtag_list is not None:
             lists = read_lists(hashtag_list, model.emotion_names)
             model = replace(model.with_hashtags(lists), hashtag_file=os.fspath(hashtag_list))
+            model = model._without_idle_labels(item.emotion for item in self.hashtags.values())
         return model
 
     def with_hashtags(self, lists: HashtagLists) -> "Model":
@@ -100,43 +112,74 @@ class Model:
     def lists_alone(self) -> "Model":
         return replace(self, lexicon=self.lexicon.without_entries(), classifier=None)
 
-    def with_term(self, fields: TermFields) -> "Model":
-        from .faults import Faults
-        from .ontology.compile import extend
-        from .ontology.entries import Emotion
-        from .ontology.fields import make_entry
-
+    def checked_term(self, fields: Fields) -> Entry | Emotion:
+        """What `add_term` was given, or an error. This is quick, and changes nothing."""
         faults = Faults("add_term")
-        with faults.about(repr(fields["text"][0])):
-            entry = make_entry(fields)
+        with faults.about(repr("".join(fields["text"]))):
+            stated = make_emotion(fields) if is_of_kind(fields, "emotion") else make_entry(fields)
         faults.raise_any()
-        own_classes = [Emotion(label) for label in self.labels if label not in self.lexicon.labels]
-        lexicon = extend(
-            self.lexicon, Statements(emotions=own_classes, entries=[entry]), "add_term"
-        )
-        emotion = lexicon.emotion_names.get(entry.emotion.lower())
-        if emotion and emotion not in self.labels:
-            raise EmotiveError(f"add_term: {emotion!r} is not one of this model's {self.labels}.")
-        return replace(self, lexicon=lexicon, added_terms=(*self.added_terms, fields))
+        if isinstance(stated, Emotion):
+            return stated
+        emotions = [*self.lexicon.statements.emotions, *self._classes_beside(self.lexicon)]
+        names = Lexicon(replace(self.lexicon.statements, emotions=emotions))
+        entry = check_entry(names, stated, "add_term")
+        if entry.emotion and entry.emotion not in self.labels:
+            raise EmotiveError(
+                f"add_term: {entry.emotion!r} is not one of this model's {self.labels}."
+            )
+        return entry
+
+    def with_terms(self, terms: Sequence[Fields]) -> "Model":
+        """This model with what `add_term` was given, in order."""
+        model, entries = self, []
+        for fields in terms:
+            stated = model.checked_term(fields)
+            if isinstance(stated, Emotion):
+                lexicon = extend(model.lexicon, Statements(emotions=[stated]), "add_term")
+                labels = tuple(dict.fromkeys([*model.labels, stated.name]))
+                model = replace(model, labels=labels, lexicon=lexicon)
+            else:
+                entries.append(stated)
+        lexicon = model.lexicon
+        if classes := model._classes_beside(lexicon):
+            lexicon = extend(lexicon, Statements(emotions=classes), "add_term")
+        lexicon = amend(lexicon, entries, "add_term")
+        return replace(model, lexicon=lexicon, added_terms=(*self.added_terms, *terms))
+
+    def _classes_beside(self, lexicon: Lexicon) -> list[Emotion]:
+        """The labels that came from a hashtag list or from training. Terms may have them too."""
+        return [Emotion(label) for label in self.labels if label not in lexicon.labels]
 
     def _with_ontology(self, file: str, replace_all: bool) -> "Model":
-        from .ontology.compile import extend, is_other_language, replace_with
-        from .ontology.entries import Emotion
-        from .ontology.files import read_ontology
+        from .ontology.files import read_ontology  # it imports rdflib
 
         statements = read_ontology(file)
-        # A new file takes the place of an earlier one.
-        base = bundled_lexicon() if self.ontology_file else self.lexicon
+        # A file of changes takes the place of an earlier one, but builds on a whole ontology.
+        bundled = bundled_lexicon()
+        base = bundled if self.ontology_file and not self.ontology_replaced else self.lexicon
         if replace_all or is_other_language(statements, base):
-            lexicon = replace_with(base, statements, file)
-            model = replace(self, labels=lexicon.labels, classifier=None)
-            model = model.with_hashtags({tag: self.hashtags[tag] for tag in self.own_hashtags})
+            lexicon = replace_with(bundled, statements, file)
+            model = replace(self, labels=lexicon.labels, classifier=None, ontology_replaced=True)
+            own = {tag: item for tag, item in self.hashtags.items() if tag in self.own_hashtags}
+            model = model.with_hashtags(own)
         else:
-            statements.emotions += [Emotion(x) for x in self.labels if x not in base.labels]
+            new = [emotion.name for emotion in statements.emotions]
+            statements.emotions += self._classes_beside(base)
             lexicon = extend(base, statements, file)
-            new = (label for label in lexicon.labels if label not in base.labels)
+            new = [label for label in new if label not in base.labels]
             model = replace(self, labels=tuple(dict.fromkeys([*self.labels, *new])))
         model = replace(model, lexicon=lexicon, ontology_file=file, added_terms=())
-        for fields in self.added_terms:
-            model = model.with_term(fields)
-        return model
+        if self.added_terms:
+            model = model.with_terms(self.added_terms)
+        return model._without_idle_labels(e.emotion for e in self.lexicon.statements.entries)
+
+    def _without_idle_labels(self, earlier: Iterable[str]) -> "Model":
+        """Drop a user's class that came with an earlier file, if nothing can give it now."""
+        idle = set(earlier).difference(
+            bundled_lexicon().labels,
+            self.classifier.labels if self.classifier else (),
+            (entry.emotion for entry in self.lexicon.statements.entries),
+            (item.emotion for item in self.hashtags.values()),
+        )
+        labels = tuple(label for label in self.labels if label not in idle)
+        return replace(self, labels=labels or self.labels)

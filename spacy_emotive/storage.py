@@ -3,18 +3,24 @@
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from .classifier.network import Classifier
 from .errors import EmotiveError
+from .files import replacing_file
 from .hashtags.lists import Listed
+from .labels import plain_label
 from .model import Model, PathLike
 from .ontology.lexicon import Lexicon
-from .ontology.settings import MatchSettings
 
 FORMAT_VERSION = 1
 MANIFEST = "emotive.json"
 _ONTOLOGY, _HASHTAGS, _CLASSIFIER = _PARTS = ("ontology.json", "hashtags.json", "classifier.npz")
+
+
+class _NewerFormat(EmotiveError):
+    """Any other error in reading a model means that it is damaged."""
 
 
 def to_files(model: Model) -> dict[str, bytes]:
@@ -29,6 +35,7 @@ def to_files(model: Model) -> dict[str, bytes]:
         "settings": vars(model.settings),
         "ontology_file": model.ontology_file,
         "hashtag_file": model.hashtag_file,
+        "ontology_replaced": model.ontology_replaced,
         "added_terms": model.added_terms,
         "checksums": {name: _checksum(content) for name, content in files.items()},
     }
@@ -40,7 +47,7 @@ def from_files(files: Mapping[str, bytes], source: str) -> Model:
     try:
         manifest = json.loads(files[MANIFEST])
         if (version := manifest["format_version"]) > FORMAT_VERSION:
-            raise EmotiveError(
+            raise _NewerFormat(
                 f"{source} was saved in format {version}, and this spacy-emotive reads up to "
                 f"{FORMAT_VERSION}. Upgrade spacy-emotive."
             )
@@ -50,19 +57,22 @@ def from_files(files: Mapping[str, bytes], source: str) -> Model:
         part = MANIFEST
         hashtags = json.loads(files[_HASHTAGS])
         has_classifier = _CLASSIFIER in manifest["checksums"]
-        return Model(
-            labels=tuple(manifest["labels"]),
+        labels = manifest["labels"]
+        if not labels or labels != list(dict.fromkeys(map(plain_label, labels))):
+            raise ValueError(labels)
+        model = Model(
+            labels=tuple(labels),
             lexicon=Lexicon.from_json(files[_ONTOLOGY]),
             hashtags={tag: Listed(*listed) for tag, _, *listed in hashtags},
             classifier=Classifier.from_bytes(files[_CLASSIFIER]) if has_classifier else None,
-            threshold=float(manifest["threshold"]),
-            settings=MatchSettings(**manifest["settings"]),
             own_hashtags=frozenset(tag for tag, is_own, *_ in hashtags if is_own),
             ontology_file=manifest["ontology_file"],
             hashtag_file=manifest["hashtag_file"],
+            ontology_replaced=manifest.get("ontology_replaced", False),
             added_terms=tuple(manifest["added_terms"]),
         )
-    except EmotiveError:
+        return model.configured(threshold=float(manifest["threshold"]), **manifest["settings"])
+    except _NewerFormat:
         raise
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         state = "has been changed or cut short" if part in files else "is missing"
@@ -70,9 +80,12 @@ def from_files(files: Mapping[str, bytes], source: str) -> Model:
 
 
 def save(model: Model, folder: PathLike) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, content in to_files(model).items():
-        Path(folder, name).write_bytes(content)
+    # Every file is written before any takes the place of an earlier one.
+    with ExitStack() as drafts:
+        for name, content in to_files(model).items():
+            drafts.enter_context(replacing_file(Path(folder, name))).write_bytes(content)
+    if not model.classifier:
+        Path(folder, _CLASSIFIER).unlink(missing_ok=True)
 
 
 def load(folder: PathLike) -> Model:
@@ -88,9 +101,9 @@ def find_component(pipeline: PathLike) -> Path:
     root = Path(pipeline)
     if not root.is_dir():
         raise EmotiveError(f"{root}: no such model folder.")
-    for depth in ("", "*/", "*/*/"):
+    for depth in ("", "*/", "*/*/", "*/*/*/"):
         found = sorted(
-            {path.parent for name in (MANIFEST, _ONTOLOGY) for path in root.glob(depth + name)}
+            {path.parent for name in (MANIFEST, _HASHTAGS) for path in root.glob(depth + name)}
         )
         if len(found) == 1:
             return found[0]

@@ -36,6 +36,8 @@ def check(
     counts = Counter("removed" if e.removed else e.kind for e in entries if e.custom)
     changes = ", ".join(f"{kind}: {count}" for kind, count in counts.items()) or "none"
     typer.echo(f"{file} has no faults. Entries that it sets: {changes}.")
+    if analyzer.model.ontology_replaced:
+        typer.echo("It stands alone, without the bundled terms, hashtag lists and classifier.")
     typer.echo(f"Labels: {', '.join(analyzer.labels)}")
 
 

@@ -6,6 +6,7 @@ Run as a module, it compiles the bundled Turtle files, so that start-up parses n
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from spacy_emotive.data import COMPILED_ONTOLOGY, ONTOLOGY_SOURCES
 from spacy_emotive.errors import EmotiveError
@@ -14,9 +15,11 @@ from spacy_emotive.labels import suggestion
 
 from .entries import BLOCKER, GRAMMAR_KINDS, MATCHED_KINDS, TERM, Emotion, Entry, Statements
 from .lexicon import Forms, Lexicon
-from .patterns import PatternExpander, emoticons_of
+from .patterns import PatternExpander, emoticons_of, is_emoticon
 
 MAX_FORMS = 1_000_000
+
+Senses = dict[tuple[str, str], list[Entry]]
 
 
 def compile_bundled() -> Lexicon:
@@ -37,20 +40,29 @@ def extend(base: Lexicon, changes: Statements, source: str) -> Lexicon:
         irregular_verbs=old.irregular_verbs | changes.irregular_verbs,
     )
     given = _checked(changes.entries, Lexicon(merged), source)
-    by_subject: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in old.entries:
-        by_subject[_subject(entry)].append(entry)
+    senses = _senses(old.entries)
     if changes.full_copy:
-        merged.entries = _edited_copy(by_subject, given)
+        merged.entries = _edited_copy(senses, given)
     else:
-        merged.entries = _with_changes(by_subject, given)
-    # Expanding is the slow step, and most entries are as they were.
-    same_grammar = (merged.word_classes, merged.irregular_verbs) == (
-        old.word_classes,
-        old.irregular_verbs,
-    )
-    expanded = dict(zip(old.entries, base.forms, strict=True)) if same_grammar else {}
-    return _expand(merged, expanded, source)
+        _change(senses, given)
+        merged.entries = list(chain.from_iterable(senses.values()))
+    return _expand(merged, _reusable_forms(base, merged), source)
+
+
+def check_entry(base: Lexicon, entry: Entry, source: str) -> Entry:
+    """The entry made ready for `amend`. The time taken does not grow with the lexicon."""
+    checked = _checked([entry], base, source)[0]
+    _expand(replace(base.statements, entries=[checked._replace(custom=True)]), {}, source)
+    return checked
+
+
+def amend(base: Lexicon, entries: Iterable[Entry], source: str) -> Lexicon:
+    """`base` changed by one checked entry after another, so that a later one wins."""
+    senses = _senses(base.statements.entries)
+    for entry in entries:
+        _change(senses, [entry])
+    merged = replace(base.statements, entries=list(chain.from_iterable(senses.values())))
+    return _expand(merged, _reusable_forms(base, merged), source)
 
 
 def replace_with(base: Lexicon, statements: Statements, source: str) -> Lexicon:
@@ -76,8 +88,15 @@ def replace_with(base: Lexicon, statements: Statements, source: str) -> Lexicon:
 
 
 def is_other_language(statements: Statements, base: Lexicon) -> bool:
-    languages = (statements.language, base.statements.language)
-    return len({code.lower().split("-")[0] for code in languages if code}) > 1
+    return len({statements.language, base.statements.language} - {None}) > 1
+
+
+def _reusable_forms(base: Lexicon, new: Statements) -> dict[Entry, Forms]:
+    """Expanding is the slow step, and most entries are as they were."""
+    old = base.statements
+    if (new.word_classes, new.irregular_verbs) != (old.word_classes, old.irregular_verbs):
+        return {}
+    return dict(zip(old.entries, base.forms, strict=True))
 
 
 def _merge_emotions(old: list[Emotion], new: list[Emotion]) -> list[Emotion]:
@@ -94,8 +113,16 @@ def _merge_emotions(old: list[Emotion], new: list[Emotion]) -> list[Emotion]:
 
 def _subject(entry: Entry) -> tuple[str, str]:
     """What an entry is about. Case tells emoticons apart, but not words."""
-    text = entry.text.lower() if entry.text[:3].isalpha() or " " in entry.text else entry.text
-    return (TERM if entry.kind == BLOCKER else entry.kind), text
+    text = entry.text.replace("’", "'")
+    kind = TERM if entry.kind == BLOCKER else entry.kind
+    return kind, text if is_emoticon(text) or len(text) < 3 else text.lower()
+
+
+def _senses(entries: Iterable[Entry]) -> Senses:
+    senses: Senses = defaultdict(list)
+    for entry in entries:
+        senses[_subject(entry)].append(entry)
+    return senses
 
 
 def _conditions(entry: Entry) -> tuple[object, ...]:
@@ -121,7 +148,8 @@ def _checked(entries: Iterable[Entry], lexicon: Lexicon, source: str) -> list[En
     return list(checked.values())
 
 
-def _with_changes(old: dict[tuple[str, str], list[Entry]], given: list[Entry]) -> list[Entry]:
+def _change(old: Senses, given: list[Entry]) -> None:
+    """An entry takes the place of the senses with its conditions, or of all if it has none."""
     added = []
     for entry in given:
         senses = old[_subject(entry)]
@@ -142,10 +170,11 @@ def _with_changes(old: dict[tuple[str, str], list[Entry]], given: list[Entry]) -
                 custom=True,
             )
         )
-    return [entry for senses in old.values() for entry in senses] + added
+    for entry in added:
+        old[_subject(entry)].append(entry)
 
 
-def _edited_copy(old: dict[tuple[str, str], list[Entry]], given: list[Entry]) -> list[Entry]:
+def _edited_copy(old: Senses, given: list[Entry]) -> list[Entry]:
     subjects = set(map(_subject, given))
     deleted = [
         Entry(TERM, entry.text, aliases=entry.aliases, inflections=entry.inflections, removed=True)

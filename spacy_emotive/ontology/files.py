@@ -1,20 +1,31 @@
 """Reads a user's ontology file, as RDF or as a plain table."""
 
 import os
+import re
 from pathlib import Path
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.faults import Faults
-from spacy_emotive.labels import plain_label
+from spacy_emotive.labels import suggestion
 from spacy_emotive.posts import read_table
 
-from .entries import Emotion, Statements
-from .fields import LISTS, OTHER_HEADINGS, STATED_FIELDS, make_entry
-from .rdf import FORMATS, read_rdf
+from .entries import Statements
+from .fields import (
+    OTHER_HEADINGS,
+    STATED_FIELDS,
+    is_of_kind,
+    make_emotion,
+    make_entry,
+    primary_language,
+)
+from .rdf import EMOTIVE, FORMATS, read_rdf
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 _TEXT_COLUMN = {"term": ["text", "word", "phrase", "expression", "terms", "words"]}
+# The semicolon of a face, as in ";)" or ";_;", separates nothing.
+_ALIAS_SEPARATOR = re.compile(r"(?<=[^\W_]);|;(?=\s|[^\W_]{2})|(?<=[^\x00-\x7f]);(?=[^\x00-\x7f])")
+_SPREADSHEET_ERRORS = ("#NAME?", "#ERROR!", "#VALUE!", "#REF!")
 
 
 def read_ontology(file: str | os.PathLike[str]) -> Statements:
@@ -28,31 +39,38 @@ def read_ontology(file: str | os.PathLike[str]) -> Statements:
     else:
         known = ", ".join([*FORMATS, *TABLE_SUFFIXES])
         raise EmotiveError(f"{path}: an ontology's name ends in one of {known}.")
-    if not (statements.entries or statements.emotions):
-        raise EmotiveError(
-            f"{path}: it states no term, modifier or emotion. "
-            "In RDF they belong to the namespace urn:spacy-emotive:ontology#."
-        )
+    if statements == Statements(statements.language, statements.full_copy):
+        hint = f" They belong to the namespace {EMOTIVE}." if path.suffix.lower() in FORMATS else ""
+        raise EmotiveError(f"{path}: it states no term, modifier or emotion.{hint}")
     return statements
 
 
 def _read_table(path: Path) -> Statements:
     optional = {name: OTHER_HEADINGS.get(name, []) for name in STATED_FIELDS if name != "text"}
     faults, statements = Faults(str(path)), Statements()
-    for row in read_table(path, _TEXT_COLUMN, optional):
-        cells = dict(row.cells)
-        cells["text"] = text = cells.pop("term")
-        fields = {
-            name: cell.split(";") if name in LISTS or name == "aliases" else [cell]
-            for name, cell in cells.items()
-        }
-        with faults.about(f"line {row.line}, {text!r}"):
-            if cells["kind"].lower() == "emotion":
-                other_names = tuple(map(plain_label, filter(str.strip, fields["aliases"])))
-                statements.emotions.append(Emotion(plain_label(text), other_names))
-            elif cells["kind"].lower() == "language":
-                statements.language = text
-            else:
-                statements.entries.append(make_entry(fields))
+    rows = read_table(path, _TEXT_COLUMN, optional)
+    for heading in rows[0].others if rows else ():
+        # Other columns are the user's notes, unless one is a field that would be lost to a typo.
+        if hint := suggestion(heading.lower(), STATED_FIELDS):
+            raise EmotiveError(f"{path}: an entry has no {heading!r}{hint}.")
+    for row in rows:
+        with faults.about(f"line {row.line}, {row.cells['term']!r}"):
+            _read_row(statements, dict(row.cells))
     faults.raise_any()
     return statements
+
+
+def _read_row(statements: Statements, cells: dict[str, str]) -> None:
+    cells["text"] = text = cells.pop("term")
+    if text in _SPREADSHEET_ERRORS or cells["aliases"] in _SPREADSHEET_ERRORS:
+        raise EmotiveError("a spreadsheet took it for a formula. Type ' before it")
+    aliases = _ALIAS_SEPARATOR.split(cells["aliases"])
+    if any(re.search(r"\w,\s*\w", alias) for alias in aliases):
+        raise EmotiveError("put ; between its aliases. A phrase with a comma needs its own row")
+    fields = {name: [cell] for name, cell in cells.items()} | {"aliases": aliases}
+    if is_of_kind(fields, "emotion"):
+        statements.emotions.append(make_emotion(fields))
+    elif is_of_kind(fields, "language"):
+        statements.language = primary_language(text)
+    else:
+        statements.entries.append(make_entry(fields))

@@ -7,7 +7,7 @@ from math import prod
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.text.tokenizer import EMOJI, Tokenizer
-from spacy_emotive.text.words import WordReader, silence_hyphens
+from spacy_emotive.text.words import MENTION_WORD, URL_WORD, WordReader, silence_hyphens
 
 from .entries import AFFIX, GAP, Entry
 from .inflect import inflect
@@ -15,6 +15,7 @@ from .lexicon import Forms
 
 MAX_GAPS = 4
 MAX_WORDS = 20
+MAX_FOLLOWED_WORDS = 3
 MAX_EXPANSIONS = 5000
 
 _BRACES = re.compile(r"\{([^{}]*\w[^{}]*)\}")
@@ -34,10 +35,10 @@ class _EveryWord:
 def emoticons_of(entries: Iterable[Entry]) -> list[str]:
     """The entries that the tokenizer must keep whole."""
     spellings = {text for entry in entries for text in (entry.text, *entry.aliases)}
-    return sorted(filter(_is_emoticon, spellings))
+    return sorted(filter(is_emoticon, spellings))
 
 
-def _is_emoticon(text: str) -> bool:
+def is_emoticon(text: str) -> bool:
     return not (
         len(text) < 2
         or " " in text
@@ -68,8 +69,12 @@ class PatternExpander:
             for words, inflection in product(listed, entry.inflections)
             for form in inflect(words, inflection, self._irregular_verbs)
         ]
-        conditions = (self._expand(text) if text else () for text in (entry.follows, entry.unless))
-        return Forms(*map(_joined, (listed, generated, *conditions)))
+        follows, unless = (
+            list(self._expand(text)) if text else [] for text in (entry.follows, entry.unless)
+        )
+        if entry.custom:
+            _refuse_misleading(listed, follows, unless)
+        return Forms(*map(_joined, (listed, generated, follows, unless)))
 
     def _expand(self, pattern: str) -> Iterator[list[str]]:
         if AFFIX.fullmatch(pattern):
@@ -111,6 +116,20 @@ class PatternExpander:
             return [GAP]
         pieces = silence_hyphens(self._pieces(chunk))
         return [word for piece in pieces for word, _ in self._read_token(piece)]
+
+
+def _refuse_misleading(
+    listed: list[list[str]], follows: list[list[str]], unless: list[list[str]]
+) -> None:
+    """Refuse what would be taken, and then match far more than was meant, or never."""
+    if not listed:
+        raise EmotiveError("it holds nothing to match")
+    if [MENTION_WORD] in listed or [URL_WORD] in listed:
+        raise EmotiveError("all mentions read alike, as do all links, so it would match every one")
+    if any(len(words) > MAX_FOLLOWED_WORDS or GAP in words for words in follows):
+        raise EmotiveError(f"follows takes up to {MAX_FOLLOWED_WORDS} words, and no gap")
+    if any(len(words) > 1 for words in unless):
+        raise EmotiveError("unless takes single words")
 
 
 def _gap_widths(gaps: str) -> list[str]:

@@ -17,7 +17,7 @@ from spacy_emotive.faults import Faults
 from spacy_emotive.labels import plain_label, suggestion
 
 from .entries import KINDS, Emotion, Entry, Statements
-from .fields import LISTS, STATED_FIELDS, make_entry
+from .fields import LISTS, STATED_FIELDS, make_entry, primary_language
 
 EMOTIVE = Namespace("urn:spacy-emotive:ontology#")
 TERMS = Namespace("urn:spacy-emotive:term#")
@@ -38,6 +38,7 @@ _PROPERTY_OF_FIELD = {
 }
 _FIELD_OF_PROPERTY = {name: field for field, name in _PROPERTY_OF_FIELD.items()}
 _XML_START = re.compile(r"\s*<(?:\?xml|!|rdf:)")
+_OWN_OWL_SYNTAX = re.compile(rb"^(?:<Ontology\s|Prefix[(:])", re.MULTILINE)
 
 Properties = dict[Node, list[Node]]
 
@@ -58,10 +59,11 @@ def read_rdf(paths: Iterable[Path], source: str) -> Statements:
     faults.raise_any()
     statements.entries.sort()
     statements.emotions.sort()
+    # One borrowed word with its own language tag does not make the file that language's.
     texts = (text for properties in subjects.values() for text in properties[EMOTIVE["text"]])
-    languages = {text.language for text in texts if isinstance(text, Literal) and text.language}
-    if statements.language is None and len(languages) == 1:
-        statements.language = languages.pop()
+    tags = {(getattr(text, "language", None) or "").lower().split("-")[0] for text in texts}
+    if statements.language is None and len(tags) == 1:
+        statements.language = tags.pop() or None
     return statements
 
 
@@ -70,6 +72,8 @@ def _parse(paths: Iterable[Path]) -> Graph:
     for path in paths:
         if path.stat().st_size > MAX_BYTES:
             raise EmotiveError(f"{path}: an ontology may have up to {MAX_BYTES // 10**6} MB.")
+        if _OWN_OWL_SYNTAX.search(path.read_bytes()[:4000]):
+            raise EmotiveError(f"{path}: it is OWL but not RDF. Save it as Turtle or RDF/XML.")
         # Given a path or left to pick a parser, rdflib may fetch what the file refers to.
         try:
             text = path.read_text(encoding="utf-8-sig")
@@ -91,7 +95,8 @@ def _read_subject(
     types = properties[RDF.type]
     ours = [key for key, found in properties.items() if found and str(key) in EMOTIVE]
     if OWL.Ontology in types:
-        statements.language = next(iter(values(EMOTIVE["language"])), statements.language)
+        for code in values(EMOTIVE["language"]):
+            statements.language = primary_language(code)
         statements.full_copy |= values(EMOTIVE["fullCopy"]) == ("true",)
     elif EMOTIVE["Emotion"] in types:
         other_names = tuple(map(plain_label, values(SKOS.altLabel)))
@@ -117,7 +122,9 @@ def _refuse_unknown(used: list[Node], known: Iterable[Node]) -> None:
 
 
 def _name(subject: Node, properties: Properties) -> str:
-    return min(map(str, properties[RDFS.label]), default=_local_name(subject))
+    """Of labels in several languages, the one that the subject is named after."""
+    local, labels = _local_name(subject), sorted(map(str, properties[RDFS.label]))
+    return min(labels, key=lambda label: _slug(label) != _slug(local), default=local)
 
 
 def _plain(value: Node, names: dict[Node, str]) -> str:

@@ -12,6 +12,7 @@ from spacy.util import minibatch
 from spacy_emotive import storage
 from spacy_emotive.analysis import Analysis
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.errors import EmotiveError
 from spacy_emotive.model import Model, PathLike
 
 from . import records
@@ -46,9 +47,11 @@ class EmotionDetector(Pipe):
         self._settings = settings
         self._analyzer: Analyzer | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pipe is compiled, and its own way of pickling wraps the state in a private form.
+        return _new_component, (type(self),), vars(self)
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # An unpickled pipeline may be the first of ours in its process.
-        register_extensions()
         vars(self).update(state)
 
     @property
@@ -59,7 +62,8 @@ class EmotionDetector(Pipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.analyzer.labels
+        """Empty until there is a model: spaCy asks for them before it loads the saved one."""
+        return self._analyzer.labels if self._analyzer else ()
 
     def use_model(self, model: Model) -> Analyzer:
         self._analyzer = analyzer = Analyzer.from_model(model)
@@ -106,10 +110,11 @@ class EmotionDetector(Pipe):
         ]
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans)
         if self.set_cats:
-            doc.cats.update(analysis.scores)
+            doc.cats.update(records.merged_scores(stored))
 
     def score(self, examples: Iterable[Any], **kwargs: Any) -> dict[str, Any]:
-        names = self.analyzer.model.emotion_names
+        model = self.analyzer.model
+        names = {name: x for name, x in model.emotion_names.items() if x in model.labels}
         settings = {"spans_key": self.spans_key, "emotion_names": names}
         return self.scorer(examples, **settings | kwargs) if self.scorer else {}
 
@@ -123,15 +128,31 @@ class EmotionDetector(Pipe):
         return srsly.msgpack_dumps(storage.to_files(self.analyzer.model))
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "EmotionDetector":
-        files: Any = srsly.msgpack_loads(content)
-        return self._use_saved(storage.from_files(files, f"The saved {self.name} component"))
+        source = f"The saved {self.name} component"
+        try:
+            files: Any = srsly.msgpack_loads(content)
+        except ValueError as error:
+            raise EmotiveError(f"{source} is damaged.") from error
+        return self._use_saved(storage.from_files(files if type(files) is dict else {}, source))
 
     def _use_saved(self, model: Model) -> "EmotionDetector":
         """A file that the model was made from is not read again, but a different one is."""
         settings = dict(self._settings)
-        if settings.get("ontology") in (None, model.ontology_file):
+        replaces_now = settings.get("replace_ontology") and not model.ontology_replaced
+        if _is_saved(settings.get("ontology"), model.ontology_file) and not replaces_now:
             settings |= {"ontology": None, "replace_ontology": False}
-        if settings.get("hashtag_list") == model.hashtag_file:
+        if _is_saved(settings.get("hashtag_list"), model.hashtag_file):
             settings["hashtag_list"] = None
         self.use_model(model.configured(**settings))
         return self
+
+
+def _new_component(cls: type[EmotionDetector]) -> EmotionDetector:
+    # An unpickled pipeline may be the first of ours in its process.
+    register_extensions()
+    return cls.__new__(cls)
+
+
+def _is_saved(setting: str | None, saved_file: str | None) -> bool:
+    # spaCy's config doubles a "$" when it is saved.
+    return setting is None or setting.replace("$", "") == (saved_file or "").replace("$", "")

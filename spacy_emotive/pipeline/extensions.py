@@ -7,7 +7,14 @@ from spacy.tokens import Doc, Span
 
 from spacy_emotive.analysis import Cue, emotionality, total_strengths
 
-from .records import merged_cues, merged_emotions, merged_labels, merged_scores, records_of
+from .records import (
+    EXTENSION,
+    merged_cues,
+    merged_emotions,
+    merged_labels,
+    merged_scores,
+    records_of,
+)
 
 
 def get_emotions(doc: Doc) -> list[str] | None:
@@ -43,6 +50,8 @@ def get_emotionality(text: Doc | Span) -> dict[str, float] | None:
 
 
 def register_extensions() -> None:
+    # Named so that `Doc.to_json` can be asked for what the other attributes are made from.
+    Doc.set_extension(EXTENSION, default=None, force=True)
     Doc.set_extension("emotions", getter=get_emotions, force=True)
     Doc.set_extension("emotion", getter=get_emotion, force=True)
     Doc.set_extension("emotion_scores", getter=get_scores, force=True)

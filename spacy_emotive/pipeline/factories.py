@@ -4,6 +4,7 @@ spaCy imports this module for every pipeline that it builds, so the engine is im
 the functions. Annotations must stay real objects: spaCy checks settings against them.
 """
 
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -133,9 +134,14 @@ def _component(
     component = EmotionDetector(
         nlp.lang, name, detectors, settings, spans_key=spans_key, set_cats=set_cats, scorer=scorer
     )
-    # While a saved pipeline is rebuilt, its config already lists us. Its own model is then about
-    # to be loaded, and the files that it was made from may be gone. Else read them now, so that a
-    # bad one fails at add_pipe. The public `nlp.config` would discard that list.
-    if name not in nlp._config.get("components", {}):
+    # A bad file should fail at add_pipe. But a pipeline that is built from a config is about to
+    # load its saved model, and the files which that was made from may be gone.
+    if not _is_building_from_config():
         component.initialize()
     return component
+
+
+def _is_building_from_config() -> bool:
+    """spaCy calls a factory alike in both cases, and `nlp` holds no sign of which it is."""
+    from_config = Language.from_config.__code__
+    return any(frame.f_code is from_config for frame, _ in traceback.walk_stack(None))

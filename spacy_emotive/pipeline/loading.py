@@ -1,5 +1,6 @@
 """Ready-made pipelines."""
 
+import os
 from typing import Any
 
 import spacy
@@ -16,7 +17,9 @@ TOKENIZER_CONFIG = {"@tokenizers": "emotive.TweetTokenizer.v1"}
 def load(**settings: Any) -> Language:
     """A blank English pipeline with the tweet tokenizer and `emotive`, which gets the settings."""
     nlp = _blank("en")
-    nlp.add_pipe("emotive", config=settings)
+    # spaCy's config holds JSON only, which a Path is not.
+    paths = {name: os.fspath(x) for name, x in settings.items() if isinstance(x, os.PathLike)}
+    nlp.add_pipe("emotive", config=settings | paths)
     return nlp
 
 
@@ -30,8 +33,7 @@ def use_tweet_tokenizer(nlp: Language) -> Language:
 
 def save_pipeline(model: Model, folder: PathLike) -> None:
     """Write a model as a pipeline that `spacy.load`, `spacy package` and `Analyzer` all open."""
-    language = (model.lexicon.statements.language or "xx").lower().split("-")[0]
-    nlp = _blank(language if language == "en" else "xx")
+    nlp = _blank("en" if model.lang == "en" else "xx")
     nlp.meta["name"] = "emotive"
     component: Any = nlp.add_pipe("emotive")
     component.use_model(model)

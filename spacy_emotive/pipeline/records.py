@@ -9,14 +9,17 @@ from spacy.tokens import Doc
 
 from spacy_emotive.analysis import Analysis, Cue, merge_cues
 
+EXTENSION = "emotive_records"
 # spaCy drops a key of this shape, a Doc extension's, when it cuts or joins Docs.
-_KEY = ("._.", "emotive_records", None, None)
+_KEY = ("._.", EXTENSION, None, None)
 _cue_start = itemgetter(Cue._fields.index("start_char"))
+_CUE_END = Cue._fields.index("end_char")
 
 
 def store(doc: Doc, name: str, spans_key: str, analysis: Analysis) -> list[dict[str, Any]]:
     """Replace one component's record, and return all the Doc's records."""
-    stored = doc.user_data.setdefault(_KEY, {})
+    # Docs can share their user data's values, so the earlier dict is left as it is.
+    stored = doc.user_data[_KEY] = dict(doc.user_data.get(_KEY) or {})
     stored[name] = {
         "spans_key": spans_key,
         "labels": analysis.labels,
@@ -28,7 +31,7 @@ def store(doc: Doc, name: str, spans_key: str, analysis: Analysis) -> list[dict[
 
 
 def records_of(doc: Doc) -> list[dict[str, Any]]:
-    return list(doc.user_data.get(_KEY, {}).values())
+    return list((doc.user_data.get(_KEY) or {}).values())
 
 
 def merged_labels(records: Sequence[dict[str, Any]]) -> list[str]:
@@ -59,5 +62,8 @@ def merged_cues(
     for record in records:
         cues = record["cues"]
         first, last = (bisect_left(cues, edge, key=_cue_start) for edge in (start_char, end_char))
+        # A cue that reaches in from before may take the place of another component's.
+        while first and cues[first - 1][_CUE_END] > start_char:
+            first -= 1
         found.append([cue if type(cue) is Cue else Cue.from_plain(cue) for cue in cues[first:last]])
-    return merge_cues(found)
+    return [cue for cue in merge_cues(found) if cue.start_char >= start_char]

@@ -96,7 +96,10 @@ class TweetTokenizer:
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "TweetTokenizer":
         """Rules that spaCy's own tokenizer saved are passed over, so we fit into any model."""
-        saved: Any = srsly.msgpack_loads(content)
+        try:
+            saved: Any = srsly.msgpack_loads(content)
+        except ValueError as error:
+            raise EmotiveError("The saved tokenizer is damaged.") from error
         if _SAVED_KEY in saved:
             self._use_emoticons(saved[_SAVED_KEY])
         return self
