@@ -164,9 +164,7 @@ def _emotion_over_time(
     share, low, high = (values[:, label] for values in timeline.counts.shares)
     is_thin, middles = timeline.counts.is_thin, (edges[:-1] + edges[1:]) / 2
     # One post in a thin step can be 100%. Such steps set the scale only if they are the rule.
-    sets_scale = (
-        ~is_thin if timeline.counts.posts[~is_thin].sum() > report.posts / 2 else share >= 0
-    )
+    sets_scale = timeline.counts.posts > 0 if timeline.counts.is_mostly_thin else ~is_thin
     top = 1.15 * high[sets_scale].max()
     upper, lower = (np.where(is_thin, 0, bound) for bound in (high, low))
     axes.stairs(upper, edges, baseline=lower, fill=True, color=light, alpha=0.6, linewidth=0)

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.report.stats import ALPHA, Array, Counts, bonferroni, log_p_of_excess
+from spacy_emotive.report.stats import (
+    ALPHA,
+    MIN_ODDS_RATIO,
+    Array,
+    Counts,
+    bonferroni,
+    log_p_of_excess,
+)
 
 MIN_POSTS = 5
 MAX_JUMPS_PER_EMOTION = 8
@@ -69,11 +76,16 @@ def _scan(counts: Counts, label: int, tests: int) -> Iterator[Jump]:
     """Take the clearest stretch out and look again, so that a large jump hides no smaller one."""
     posts, hits = counts.posts.copy(), counts.hits[:, label].copy()
     starts, ends = _stretches(posts)
-    for _ in range(MAX_JUMPS_PER_EMOTION):
+    usual = np.median(hits[posts > 0] / posts[posts > 0])
+    for earlier_jumps in range(MAX_JUMPS_PER_EMOTION):
         inside_hits, inside_posts = _sums(hits, starts, ends), _sums(posts, starts, ends)
         all_hits, all_posts = int(hits.sum()), int(posts.sum())
         log_p = log_p_of_excess(inside_hits, inside_posts, all_hits, all_posts)
         log_p[inside_hits < MIN_POSTS] = 0
+        if earlier_jumps:
+            # With the peaks taken out, an ordinary time would stand out against the troughs.
+            misses = inside_posts - inside_hits
+            log_p[inside_hits * (1 - usual) < MIN_ODDS_RATIO * usual * misses] = 0
         if not len(log_p) or (p := float(bonferroni(log_p.min(), tests))) >= ALPHA:
             return
         best = log_p.argmin()

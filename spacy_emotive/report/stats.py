@@ -39,6 +39,11 @@ class Counts(NamedTuple):
     def is_thin(self) -> Array:
         return self.posts < THIN_POSTS
 
+    @property
+    def is_mostly_thin(self) -> bool:
+        """Whether most of the posts are in thin parts."""
+        return self.posts[self.is_thin].sum() > self.posts.sum() / 2
+
 
 def count_by(part_of: Array, parts: int, emotions: Array) -> Counts:
     """Posts whose part is -1 are not counted."""

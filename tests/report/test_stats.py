@@ -57,3 +57,7 @@ def test_one_early_post_does_not_date_a_jump():
     hits = np.array([1, 0, 0, 30] + [3] * 20)
     (jump,) = find_jumps(stats.Counts(posts, hits[:, None]))
     assert (jump.start, jump.end) == (3, 4)
+
+
+def test_an_ordinary_time_is_no_jump_beside_a_trough():
+    assert jumps_in([20] * 14 + [2] * 7 + [60] * 3, 100) == [(21, 24)]
