@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
+from typing import Any
 
 from .classifier.network import Classifier, bundled_classifier
 from .errors import EmotiveError
@@ -78,7 +79,7 @@ class Model:
     ) -> "Model":
         """This model with the settings that are not None. `Analyzer` describes them."""
         rules = {"use_sentences": use_sentences, "use_pos": use_pos, "window": window}
-        given = {name: value for name, value in rules.items() if value is not None}
+        given: dict[str, Any] = {name: value for name, value in rules.items() if value is not None}
         for name, value in (*given.items(), ("replace_ontology", replace_ontology)):
             if name != "window" and value not in (True, False):
                 raise EmotiveError(f"{name} is {value!r}, not True or False.")

@@ -12,7 +12,10 @@ import spacy_emotive
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.cli import app
 
-WORDS = ["not", "never", "don't", "so", "very", "kinda", "sooo", "but", "and", "or", "I", "am", "you", "happy", "SAD", "scared", "furious", "hate", "love", "lol", "cross", "af", "hour", "blew", "me", "away", "#sofedup", "#nothappy", "#blessed", "#x", "@bob", "http://t.co/a", "😢", "😡", "❤️", ":)", ":-(", "&lt;3", ".", ",", "!", "?!", "...", '"', "-", "İ", "𝐬𝐚𝐝", "f*cking", "homophobic", "\u200d"]
+PROSE = "not never don't so very kinda sooo but and or I am you happy SAD scared furious hate love"
+SLANG = "lol cross af hour blew me away f*cking homophobic #sofedup #nothappy #blessed #x @bob"
+MARKS = 'http://t.co/a 😢 😡 ❤️ :) :-( &lt;3 . , ! ?! ... " - İ 𝐬𝐚𝐝 \u200d'
+WORDS = f"{PROSE} {SLANG} {MARKS}".split()
 EXTREMES = {
     "": None,
     "so sad \ud83d": "sadness",

@@ -76,7 +76,7 @@ def make_entry(fields: Fields) -> Entry:
             values[name] = _parse(name, stated)
     if "text" not in values:
         raise EmotiveError("it has no text")
-    entry = Entry(**{"kind": entries.TERM} | values)
+    entry = Entry(values.pop("kind", entries.TERM), **values)
     if entry.removed:
         spellings: dict[str, Any] = {"aliases": entry.aliases, "inflections": entry.inflections}
         return Entry(entry.kind, entry.text, **spellings, removed=True)

@@ -54,7 +54,7 @@ def read_rdf(paths: Iterable[Path], source: str) -> Statements:
     faults, statements = Faults(source), Statements()
     names = {subject: _name(subject, properties) for subject, properties in subjects.items()}
     for subject, properties in subjects.items():
-        with faults.about(repr(str((properties[EMOTIVE["text"]] or [names[subject]])[0]))):
+        with faults.about(repr(min(map(str, properties[EMOTIVE["text"]]), default=names[subject]))):
             _read_subject(statements, names[subject], properties, names)
     faults.raise_any()
     statements.entries.sort()

@@ -103,7 +103,7 @@ class EmotionDetector(Pipe):
         stored = records.store(doc, self.name, self.spans_key, analysis)
         # Components that share a key share its spans.
         sharing = [record for record in stored if record["spans_key"] == self.spans_key]
-        spans = [
+        spans: list[Any] = [
             doc.char_span(cue.start_char, cue.end_char, cue.emotion, alignment_mode="expand")
             for cue in (records.merged_cues(sharing) if len(sharing) > 1 else analysis.cues)
             if not cue.negated

@@ -37,7 +37,7 @@ def save_pipeline(model: Model, folder: PathLike) -> None:
     nlp.meta["name"] = "emotive"
     component: Any = nlp.add_pipe("emotive")
     component.use_model(model)
-    nlp.to_disk(folder)
+    nlp.to_disk(os.fspath(folder))
 
 
 def _blank(language: str) -> Language:

@@ -11,7 +11,7 @@ from spacy_emotive.analysis import Analysis, Cue, merge_cues
 
 EXTENSION = "emotive_records"
 # spaCy drops a key of this shape, a Doc extension's, when it cuts or joins Docs.
-_KEY = ("._.", EXTENSION, None, None)
+_KEY: Any = ("._.", EXTENSION, None, None)
 _cue_start = itemgetter(Cue._fields.index("start_char"))
 _CUE_END = Cue._fields.index("end_char")
 

@@ -9,7 +9,14 @@ from spacy.training import Example
 import spacy_emotive
 
 TEXT = "Not scared any more, just sooo relieved #bestdayever. Ann Lee is very angry but sad 😢"
-NAMES = ["emotions", "emotion", "emotion_scores", "emotion_strengths", "emotionality", "emotion_cues"]
+NAMES = [
+    "emotions",
+    "emotion",
+    "emotion_scores",
+    "emotion_strengths",
+    "emotionality",
+    "emotion_cues",
+]
 
 
 def answers(doc):
