@@ -39,7 +39,7 @@ class Cue(NamedTuple):
     conjunctions: tuple[Modifier, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        fields = dict(zip(self._fields, self, strict=True))
+        fields: dict[str, Any] = dict(zip(self._fields, self, strict=True))
         for name in MODIFIER_FIELDS:
             fields[name] = [item._asdict() for item in fields[name]] if fields[name] else []
         return fields
