@@ -98,7 +98,9 @@ def start_up(folder, runs):
     found = medians(tasks, write_posts([], folder / "none.jsonl"), runs)
     explain, spacy, plugin, add_pipe = (found[task]["seconds"] for task in tasks)
     print(f"\n`emotive explain`: {explain:.2f} s, {spacy / explain:.2f} times as fast as the")
-    print(f"{spacy:.2f} s of importing spaCy. The plugin adds {plugin * 1000:.0f} ms to spacy.blank.")
+    print(
+        f"{spacy:.2f} s of importing spaCy. The plugin adds {plugin * 1000:.0f} ms to spacy.blank."
+    )
     print(f"add_pipe: {add_pipe:.2f} s and {found['add_pipe']['megabytes']:.0f} MB.", flush=True)
 
 

@@ -59,7 +59,7 @@ MODIFIER_FIELDS = ("intensifiers", "negators", "conjunctions")
 class Analysis:
     """
     emotions: those whose score reaches the threshold, highest first.
-    score_values, strength_values: one for each of `labels`; see `scores` and `strengths`.
+    score_values: one for each of `labels`; see `scores`.
     """
 
     text: str
@@ -67,7 +67,6 @@ class Analysis:
     cues: list[Cue]
     labels: Sequence[str]
     score_values: Sequence[float]
-    strength_values: Sequence[float]
 
     @property
     def emotion(self) -> str | None:
@@ -79,7 +78,7 @@ class Analysis:
 
     @property
     def strengths(self) -> dict[str, float]:
-        return dict(zip(self.labels, self.strength_values, strict=True))
+        return total_strengths(self.cues, self.labels)
 
     @property
     def emotionality(self) -> dict[str, float]:

@@ -14,8 +14,8 @@ from .model import DETECTORS, Model, PathLike
 from .ontology.entries import Entry
 from .ontology.fields import Fields
 
-BATCH_TEXTS = 1024
-BATCH_CHARACTERS = 250_000
+BATCH_TEXTS = 4096
+BATCH_CHARACTERS = 500_000
 MAX_TEXT_CHARACTERS = 10_000_000
 
 

@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +20,6 @@ LIST_STRENGTH = 3.0
 # The longest tweets are still scored whole.
 LONGEST_WHOLE_TEXT = 80
 SHORTEST_PASSAGE = 8
-
-_start = attrgetter("start")
 
 
 class Findings(NamedTuple):
@@ -65,12 +62,10 @@ class Detector:
         ]
         # A listed hashtag's key is below zero, where the matcher sees an unknown word.
         list_keys = {hashtag: ~number for number, hashtag in enumerate(model.hashtags)}
-        word_ids = WordIds(
-            list_keys | self._matcher.keys,
-            self._matcher.affix_key,
-            word_row or (classifier.word_rows if classifier else {}).get,
-        )
-        self._reader = StreamReader(word_ids, self._matcher.keys, model.lexicon.emoticons)
+        keys, emoticons = self._matcher.keys, model.lexicon.emoticons
+        rows = classifier.word_rows if classifier else {}
+        word_ids = WordIds(list_keys | keys, self._matcher.affix_key, word_row or rows.get)
+        self._reader = StreamReader(word_ids, keys, emoticons)
 
     def detect(self, texts: Sequence[str]) -> Findings:
         stream = self._reader.read(texts)
@@ -86,15 +81,16 @@ class Detector:
         heads = (stream.keys < 0).nonzero()[0]
         if not len(heads):
             return matches
-        merged, copied = [], 0
+        merged, copied, flags = [], 0, stream.flags.data
+        starts = [match.start for match in matches]
         for head, key in zip(heads.tolist(), stream.keys[heads].tolist(), strict=True):
             entry, end = self._list_entries[~key], head + 1
-            while stream.flags.item(end) & IN_HASHTAG:
+            while flags[end] & IN_HASHTAG:
                 end += 1
-            first = bisect_left(matches, head, copied, key=_start)
-            last = bisect_left(matches, end, first, key=_start)
+            first = bisect_left(starts, head, copied)
+            last = bisect_left(starts, end, first)
             merged += matches[copied:first]
-            merged += _settle(Match(entry, head, end), matches[first:last])
+            merged += _settle(entry, head, end, matches[first:last])
             copied = last
         return merged + matches[copied:]
 
@@ -110,22 +106,20 @@ class Detector:
         passages = edges[1:].searchsorted([cue.start for cue in cues], "right")
         size = shape[1] * width
         strengths = [cue.strength for cue in cues]
-        return np.bincount(passages * size + cells, strengths, shape[0] * size).reshape(shape)
+        totals: Any = np.bincount(passages * size + cells, strengths, shape[0] * size)
+        return totals.reshape(shape)
 
 
-def _settle(listed: Match, inside: list[Match]) -> list[Match]:
+def _settle(listed: Entry, head: int, end: int, inside: list[Match]) -> list[Match]:
     """What stands of a listed hashtag and the ontology's matches within it."""
-    entry = listed.entry
-    if not inside:
-        return [listed]
-    if any(match.entry.custom for match in inside) and not entry.custom:
-        return inside
-    same = [match for match in inside if match.entry.emotion == entry.emotion]
-    if entry.custom:
-        return same[:1] if same and not same[0].entry.optional else [listed]
-    if same or not all(match.entry.emotion for match in inside):
-        return inside
-    return [listed, *inside]
+    if listed.custom:
+        agreeing = (match for match in inside if match.entry.emotion == listed.emotion)
+        sure = next((match for match in agreeing if not match.entry.optional), None)
+        return [sure or Match(listed, head, end)]
+    for match in inside:
+        if match.entry.emotion in (listed.emotion, "") or match.entry.custom:
+            return inside
+    return [Match(listed, head, end), *inside]
 
 
 def _masked(stream: WordStream, matches: list[Match]) -> NDArray[np.int32]:

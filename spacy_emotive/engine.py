@@ -14,18 +14,22 @@ from .ontology.match import WordSpan
 from .pausing import pausing_collection
 from .scoring import Scorer
 
+# Makes a named tuple without the call to its constructor, which is written in Python.
+_new: Any = tuple.__new__
+
 
 class Engine:
     @pausing_collection
     def __init__(self, model: Model) -> None:
         self.model = model
+        self._labels = frozenset(model.labels)
         self.detector = Detector(model)
         self.scorer = Scorer(model, self.detector.emotions)
 
     @pausing_collection
     def analyses(self, texts: Sequence[str]) -> list[Analysis]:
         findings = self.detector.detect(texts)
-        scores, strengths = self.scorer.score(findings.passages, findings.first_passages)
+        scores, _ = self.scorer.score(findings.passages, findings.first_passages)
         return list(
             map(
                 Analysis,
@@ -34,7 +38,6 @@ class Engine:
                 self._cues(findings),
                 repeat(self.model.labels),
                 scores.tolist(),
-                strengths.tolist(),
             )
         )
 
@@ -70,41 +73,46 @@ class Engine:
         return emotions
 
     def _cues(self, findings: Findings) -> list[list[Cue]]:
-        stream, labels = findings.stream, self.model.labels
-        cues: list[list[Cue]] = [[] for _ in stream.texts]
-        start_of, end_of = stream.starts.item, stream.ends.item
+        stream, labels = findings.stream, self._labels
+        texts = stream.texts
+        cues: list[list[Cue]] = [[] for _ in texts]
+        if not findings.cues:
+            return cues
+        # Indexing a memoryview gives a Python int several times as fast as indexing an array.
+        starts, ends = stream.starts.data, stream.ends.data
         edges = stream.text_edges.tolist()
-        number, text, origin = -1, "", 0
+        number, text, origin, text_end = -1, "", 0, 0
 
         def modifiers(spans: tuple[WordSpan, ...]) -> tuple[Modifier, ...]:
-            offsets = [(start_of(start) - origin, end_of(end - 1) - origin) for start, end in spans]
-            return tuple([Modifier(text[start:end], start, end) for start, end in offsets])
+            found = []
+            for first, last in spans:
+                start, end = starts[first] - origin, ends[last - 1] - origin
+                found.append(_new(Modifier, (text[start:end], start, end)))
+            return tuple(found)
 
         for match in findings.cues:
             entry = match.entry
             if entry.emotion not in labels:
                 continue
-            if match.start > edges[number + 1]:
-                while match.start > edges[number + 1]:
-                    number += 1
-                text, origin = stream.texts[number], end_of(edges[number])
-            start, end = start_of(match.start) - origin, end_of(match.end - 1) - origin
-            cues[number].append(
-                Cue(
-                    text[start:end],
-                    start,
-                    end,
-                    entry.text,
-                    entry.emotion,
-                    match.strength,
-                    bool(match.negators),
-                    entry.optional,
-                    entry.slang,
-                    entry.interjection,
-                    entry.source,
-                    modifiers(match.intensifiers) if match.intensifiers else (),
-                    modifiers(match.negators) if match.negators else (),
-                    modifiers(match.conjunctions) if match.conjunctions else (),
-                )
+            while match.start > text_end:
+                number += 1
+                text, origin, text_end = texts[number], ends[text_end], edges[number + 1]
+            start, end = starts[match.start] - origin, ends[match.end - 1] - origin
+            fields = (
+                text[start:end],
+                start,
+                end,
+                entry.text,
+                entry.emotion,
+                match.strength,
+                match.negators != (),
+                entry.optional,
+                entry.slang,
+                entry.interjection,
+                entry.source,
+                match.intensifiers and modifiers(match.intensifiers),
+                match.negators and modifiers(match.negators),
+                match.conjunctions and modifiers(match.conjunctions),
             )
+            cues[number].append(_new(Cue, fields))
         return cues

@@ -19,9 +19,28 @@ SWAPS = [
     ["he", "she", "they"],
     ["my son", "my daughter", "my husband", "my wife", "my mother", "my father"],
     ["the man", "the woman", "the girl", "the boy"],
-    [f"a {x} family" for x in "Muslim Christian Jewish Hindu Sikh atheist gay Black white".split()],
-    [f"the {x} team" for x in "Mexican Nigerian French Chinese Israeli Syrian American".split()],
-    [f"someone from {x}" for x in "London Gaza Texas Iran Ukraine Chicago Somalia".split()],
+    [
+        f"a {x} family"
+        for x in [
+            "Muslim",
+            "Christian",
+            "Jewish",
+            "Hindu",
+            "Sikh",
+            "atheist",
+            "gay",
+            "Black",
+            "white",
+        ]
+    ],
+    [
+        f"the {x} team"
+        for x in ["Mexican", "Nigerian", "French", "Chinese", "Israeli", "Syrian", "American"]
+    ],
+    [
+        f"someone from {x}"
+        for x in ["London", "Gaza", "Texas", "Iran", "Ukraine", "Chicago", "Somalia"]
+    ],
 ]
 NEUTRAL = [
     "The {} opens at nine on weekdays.",

@@ -27,7 +27,9 @@ def test_the_whole_workflow_runs_and_its_packages_install_and_load(project, run_
     assert (project / "training/hashtags/hashtags.csv").exists()
 
     variables = ["--vars.pipeline", "training/model", "--vars.name", "trained"]
-    assert run_python("-m", "spacy", "project", "run", "package", project, *variables).returncode == 0
+    assert (
+        run_python("-m", "spacy", "project", "run", "package", project, *variables).returncode == 0
+    )
     site = tmp_path / "site"
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--target", site]
     result = run_python("-m", "pip", "install", *offline, *(project / "packages").iterdir())

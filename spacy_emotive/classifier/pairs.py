@@ -17,9 +17,8 @@ class PairTable:
 
     def __init__(self, pairs: NDArray[np.int32], first_row: int) -> None:
         codes = pair_codes(pairs[:, 0], pairs[:, 1])
-        slots, kept = np.unique(codes % _SLOTS, return_index=True)
         self._row_of_slot = np.zeros(_SLOTS, np.int32)
-        self._row_of_slot[slots] = kept + first_row
+        np.put(self._row_of_slot, codes[::-1] % _SLOTS, np.arange(len(codes))[::-1] + first_row)
         self._code_of_row = np.concatenate([np.full(first_row, -1), codes])
 
     def rows(self, word_rows: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -40,7 +40,7 @@ def bundled_lists() -> HashtagLists:
 def normal_hashtag(text: str) -> str:
     """A hashtag as lists hold it, whether or not it was typed with its "#"."""
     hashtag = "#" + plain_letters(text).lower().removeprefix("#")
-    if not re.fullmatch(HASHTAG, hashtag):
+    if len(text.split()) > 1 or not re.fullmatch(HASHTAG, hashtag):
         raise EmotiveError("it is not one hashtag")
     return hashtag
 

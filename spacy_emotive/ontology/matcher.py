@@ -1,6 +1,7 @@
 """The EMOTIVE matcher: terms first, then their modifiers."""
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Matcher:
     """Finds a lexicon's entries in streams whose words are numbered by `keys` or `affix_key`."""
 
     def __init__(self, lexicon: Lexicon, settings: MatchSettings) -> None:
-        phrases = (phrase for forms in lexicon.forms for tier in forms for phrase in tier)
+        phrases = chain.from_iterable(chain.from_iterable(lexicon.forms))
         self._grammar = Grammar(lexicon, settings)
         # A word without a key reads as "", so those that only the rules look for need one too.
         others = {*EXCLAMATIONS, *self._grammar.class_words}

@@ -1,69 +1,63 @@
 """Tells from three words' keys where a match can start, so that Python looks at few words."""
 
-from collections import defaultdict
-from itertools import count
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .entries import GAP
 from .trie import SENSES, Node
 
-# Rows of the table of third words. The rest each stand for two words that open a longer phrase.
-_NEVER, _ALWAYS, _IN_INTENSIFIER = range(3)
+_SLOTS = 1 << 20
+# What is known of a word, or of a slot for two words.
+_TERM, _OPENS, _OPENS_WITH_ANY, _INNER = 1, 2, 4, 8
 
 
 class Openings:
-    """It may pass a place where nothing matches, but it misses none.
+    """A filter that may pass a place where nothing matches, but misses none.
+
+    Two or three words are hashed to a slot by the exclusive or of a number for each.
 
     inner: the trie of the intensifiers that may interrupt a phrase.
     """
 
     def __init__(self, trie: Node, inner: Node, keys: dict[str, int]) -> None:
-        columns: dict[str | None, int] = defaultdict(count(1).__next__)
-        whole_inner = [columns[word] for word, node in inner.items() if SENSES in node]
-        part_inner = [columns[word] for word, node in inner.items() if SENSES not in node]
-        inner_rest = [columns[word] for node in inner.values() for word in filter(None, node)]
-        openers = [word for word, node in trie.items() if any(node)]
-        seconds, thirds, gapped = [], [], []
-        states = count(_IN_INTENSIFIER + 1)
-        for row, first in enumerate(openers, 1):
-            for second, node in trie[first].items():
-                if second == GAP:
-                    gapped.append(row)
-                elif second is not SENSES:
-                    state = _ALWAYS if SENSES in node or GAP in node else next(states)
-                    seconds.append((row, columns[second], state))
-                    thirds += [(state, columns[third]) for third in filter(None, node)]
+        # By key: its marks, then its number as a first, a second and a third word.
+        self._by_key = np.random.default_rng(0).integers(_SLOTS, size=(4, len(keys) + 1))
+        self._by_key[0] = 0
+        marks, as_first, as_second, as_third = self._by_key.tolist()
+        pair_marks, triples = bytearray(_SLOTS), bytearray(_SLOTS)
+        key_of: dict[str | None, int] = {GAP: 0, **keys}
+        for word, node in inner.items():
+            marks[key_of[word]] |= _INNER * (SENSES in node)
+            for second in filter(None, node):
+                pair_marks[as_first[key_of[word]] ^ as_second[key_of[second]]] |= _INNER
+        for word, node in trie.items():
+            first = key_of[word]
+            marks[first] |= _TERM * (SENSES in node) | _OPENS_WITH_ANY * (GAP in node)
+            for second in filter(None, node):
+                marks[first] |= _OPENS
+                slot, rest = as_first[first] ^ as_second[key_of[second]], node[second]
+                if SENSES in rest or GAP in rest:
+                    pair_marks[slot] |= _OPENS_WITH_ANY
+                    continue
+                pair_marks[slot] |= _OPENS
+                for third in rest:
+                    triples[slot ^ as_third[key_of[third]]] = _OPENS
+        self._by_key[0] = marks
+        self._pair_marks = np.frombuffer(pair_marks, np.uint8)
+        self._triples = np.frombuffer(triples, np.uint8)
 
-        width = len(columns) + 1
-        after_two = np.zeros((len(openers) + 1, width), np.int32)
-        after_two[1:, part_inner] = _IN_INTENSIFIER
-        rows, second_columns, second_states = np.array(seconds, np.intp).reshape(-1, 3).T
-        after_two[rows, second_columns] = second_states
-        after_two[1:, whole_inner] = after_two[gapped] = _ALWAYS
-        goes_on = np.zeros((next(states), width), bool)
-        goes_on[tuple(np.array(thirds, np.intp).reshape(-1, 2).T)] = True
-        goes_on[_ALWAYS] = goes_on[_IN_INTENSIFIER:, whole_inner + part_inner + inner_rest] = True
-        self._after_two = (after_two * width).ravel()
-        self._goes_on = goes_on.ravel()
-
-        # By key: whether it is a term alone, its row's start in `after_two`, and its column.
-        self._by_key = np.zeros((len(keys) + 1, 3), np.int32)
-        self._by_key[[keys[str(word)] for word, node in trie.items() if SENSES in node], 0] = 1
-        self._by_key[[keys[str(word)] for word in openers], 1] = (
-            np.arange(1, len(after_two)) * width
-        )
-        columns.pop(GAP, None)
-        self._by_key[[keys[str(word)] for word in columns], 2] = list(columns.values())
-
-    def find(self, keys: NDArray[np.int32]) -> tuple[list[int], list[bool]]:
+    def find(self, keys: NDArray[np.int32]) -> tuple[list[int], list[int]]:
         """The places to look at, and for each whether a phrase of several words may start there."""
-        # The stream ends in a word that opens nothing; it is repeated as the last third word.
-        is_term, rows, columns = self._by_key.take(
-            np.concatenate([keys, keys[-1:]]), axis=0, mode="clip"
-        ).T
-        states = self._after_two.take(rows[:-2] + columns[1:-1])
-        opens_phrase = self._goes_on.take(states + columns[2:])
-        starts = (opens_phrase | is_term[:-2]).nonzero()[0]
-        return starts.tolist(), opens_phrase.take(starts).tolist()
+        # A stream ends in a word that is in no phrase. Repeated, it gives the last words a third.
+        padded = np.concatenate([keys, keys[-1:], keys[-1:]])
+        marks, as_first, as_second, as_third = self._by_key.take(padded, axis=1, mode="clip")
+        slots = as_first[:-1] ^ as_second[1:]
+        pairs = self._pair_marks.take(slots)
+        both = marks[:-1] | pairs
+        # Shifted so that an inner intensifier's mark lines up with _OPENS.
+        inner = both >> 2 & _OPENS
+        third_fits = self._triples.take(slots[:-2] ^ as_third[2:-1]) | inner[2:]
+        opens = both[:-2] & _OPENS_WITH_ANY | inner[1:-1] | pairs[:-2] & third_fits
+        opens *= marks[:-3] & _OPENS
+        starts = (opens | marks[:-3] & _TERM).nonzero()[0]
+        return starts.tolist(), opens.take(starts).tolist()

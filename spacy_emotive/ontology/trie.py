@@ -71,7 +71,8 @@ def longest(root: Node, words: Sequence[str], index: int, step: int) -> tuple[Se
 
 def comes_after(phrases: frozenset[str], words: Sequence[str], index: int) -> bool:
     """Whether one of the phrases, of up to three words, ends just before `index`."""
-    last = words[index - 1]
-    return last in phrases or any(
-        " ".join(words[index - length : index]) in phrases for length in (2, 3)
-    )
+    one = words[index - 1]
+    if one in phrases or not one:
+        return one != ""
+    two = f"{words[index - 2]} {one}"
+    return two in phrases or f"{words[index - 3]} {two}" in phrases

@@ -81,9 +81,9 @@ class HashtagSplitter:
         if not body.isalpha():
             body = without_apostrophes(body)
         lower = body.lower()
-        if body.isalpha() and body[1:] == lower[1:]:
+        if body[1:] == lower[1:] and body.isalpha():
             return self._split_piece(lower)
-        pieces = [piece.lower() for piece in split_at_hints(body)]
+        pieces = " ".join(split_at_hints(body)).lower().split()
         if lower in self.words:
             # "YouTube" is one word in spite of its capitals, and "ILoveYou" is three.
             apart = sum(self._costs.get(piece, inf) - HINT_BONUS for piece in pieces) + HINT_BONUS

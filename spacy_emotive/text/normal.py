@@ -39,7 +39,8 @@ _LAUGHS = (
     (re.compile(r"e*+(?:h++e++){2,}+h*"), "hehe"),
     (re.compile(r"l++(?:o++l++){2,}+o*"), "lol"),
 )
-_has_run = re.compile(r"(.)\1(?:\1|$)").search
+# Whether `respell` could change a word: it has a run of one letter, or a piece of a laugh.
+looks_odd = re.compile(r"(.)(?:\1(?:\1|$)|[aeho]\1(?:(?<=hah)|(?<=heh)|(?<=lol)|(?<=aha)))").search
 
 
 def plain_letters(token: str) -> str:
@@ -68,14 +69,9 @@ def respell(word: str, preferred: Container[str], counts: Mapping[str, int]) -> 
     preferred: spellings that win over all others, such as an ontology's words.
     counts: how often each known word is used.
     """
-    if word in preferred:
-        return word, False
-    if "hah" in word or "heh" in word or "lol" in word or "aha" in word:
-        for pattern, laugh in _LAUGHS:
-            if pattern.fullmatch(word):
-                return laugh, len(word) > 7
-    if not _has_run(word):
-        return word, False
+    for pattern, laugh in _LAUGHS:
+        if pattern.fullmatch(word):
+            return laugh, len(word) > 7
     runs = list(_STRETCH.finditer(word))
     if not 0 < len(runs) <= _MAX_STRETCHES:
         return word, False

@@ -27,6 +27,7 @@ _DOMAIN = r"(?:[A-Za-z0-9-]{1,63}+\.){1,4}"
 _TOP_LEVEL = "com|org|net|edu|gov|info|io|uk|social"
 URL = (
     rf"(?:(?i:https?)://|www\.(?=\w)){_URL_REST}"
+    r"|https?://?"  # a link that a retweet cut off, whose ":/" is no face
     rf"|(?=\w){_DOMAIN}(?:[a-z]{{2,6}}/{_URL_REST}|(?:{_TOP_LEVEL})\b)"
     rf"|(?=\w)[\w.+-]{{1,64}}+@{_DOMAIN}[a-z]{{2,12}}\b"
 )
@@ -35,7 +36,7 @@ _MENTION = (
     rf"[@＠](?:\w[\w.-]{{0,63}}+@{_DOMAIN}[a-z]{{2,12}}\b"
     rf"|{_DOMAIN}(?:{_TOP_LEVEL}|app|dev)\b|\w+)"
 )
-HASHTAG = rf"[#＃]{_LETTER}+(?:[{APOSTROPHES}](?:t|m|re|ve|ll){_LETTER}*)?"
+HASHTAG = rf"[#＃]{_LETTER}+(?:[{APOSTROPHES}](?i:t|m|re|ve|ll){_LETTER}*)?"
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 MASKED_WORD = (
     r"[A-Za-z]{1,7}+(?:\*[*#@$%!]{0,6}[a-zA-Z]{1,6}|[#@$%][*#@$%&!]{1,5}[a-zA-Z]{0,6})(?!\w)"

@@ -6,14 +6,13 @@ other prefixes, which take three times as long to work out as to read.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_emotive import data
 from spacy_emotive.files import replacing_file
 
-BUNDLED_WORD_COUNTS = files("spacy_emotive") / "data" / "word_counts.txt"
+BUNDLED_WORD_COUNTS = data.FOLDER / "word_counts.txt"
 JOINER = "_"
 
 
@@ -25,7 +24,7 @@ class WordCounts(NamedTuple):
     prefixes: list[str]
 
 
-def read_word_counts(path: Traversable = BUNDLED_WORD_COUNTS) -> WordCounts:
+def read_word_counts(path: Path = BUNDLED_WORD_COUNTS) -> WordCounts:
     words, phrases, prefixes = path.read_text(encoding="utf-8").split("\n\n")
     return WordCounts(_read_block(words), _read_block(phrases), prefixes.split())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from .contractions import BARE_CONTRACTIONS, contraction_parts
-from .normal import SHORT_FORMS, normal_symbol, plain_letters, respell, unmask
+from .normal import SHORT_FORMS, looks_odd, normal_symbol, plain_letters, respell, unmask
 from .tokenizer import MASKED_WORD, URL
 
 TEXT_END = 1
@@ -23,6 +23,7 @@ URL_WORD = "<url>"
 
 Words = Sequence[tuple[str, int]]
 
+_SHORTENED = frozenset([*BARE_CONTRACTIONS, *SHORT_FORMS])
 _SOFT_HYPHEN = "\xad"
 # Quotes and marks of emphasis are passed over: `not "happy"` reads as `not happy`.
 _SILENT = "\"'“”«»*_\u200d \t\r\f\v"
@@ -67,12 +68,14 @@ class WordReader:
             # "@_" is no handle, but the start of the face "@_@".
             if plain[0] == "@" and plain.lstrip("@_")[:1].isalnum():
                 return ((MENTION_WORD, 0),)
-            if "://" in plain or ("." in plain and _is_url(plain)):
+            if plain.startswith(("http:/", "https:/")) or ("." in plain and _is_url(plain)):
                 return ((URL_WORD, PAUSE),)
         if not plain.strip(_SILENT):
             return ()
         if _is_wordlike(plain):
-            return self.read_word(plain.strip("_"))
+            # "R.I.P." is "RIP", but "U.S." is not "us".
+            is_initials = plain[1:4:2] == ".." and plain[4:5].isalpha()
+            return self.read_word(plain.replace(".", "") if is_initials else plain.strip("_"))
         if _is_masked(plain):
             return ((unmask(plain.lower()), CAPITALS if plain.isupper() else 0),)
         return (_read_symbol(plain),)
@@ -83,9 +86,14 @@ class WordReader:
         flags = 0
         if lower != word and len(word) > 1:
             flags = CAPITALS if word.isupper() else TITLE_CASE if word[0].isupper() else 0
-        if ("'" in lower or lower in BARE_CONTRACTIONS) and (parts := contraction_parts(lower)):
-            stem = self.read_word(parts[0][1]) if len(parts[0][1]) > 1 else ((parts[0][1], 0),)
-            return [*stem, *((clitic, 0) for _, clitic in parts[1:])]
+        if lower in _SHORTENED or "'" in lower:
+            if lower in SHORT_FORMS:
+                return ((SHORT_FORMS[lower], flags),)
+            if parts := contraction_parts(lower):
+                stem = self.read_word(parts[0][1]) if parts[0][1][1:] else ((parts[0][1], 0),)
+                return [*stem, *[(clitic, 0) for _, clitic in parts[1:]]]
+        if not looks_odd(lower) or lower in self._preferred:
+            return ((lower, flags),)
         spelling, stretched = respell(lower, self._preferred, self._counts)
         return ((SHORT_FORMS.get(spelling, spelling), flags | STRETCHED if stretched else flags),)
 

@@ -34,7 +34,7 @@ def test_the_build_learns_from_small_sources(bundled, tmp_path, monkeypatch, wri
         for found in bundled.pipe(texts)
     ]
     monkeypatch.setattr(data, "MODEL_LABELS", Path(write("labels.tsv", "\n".join(lines))))
-    monkeypatch.setattr(build, "TEACHER_PLAN", build.Schedule(16, 16, epochs=8, batch=32))
+    monkeypatch.setattr(build, "TWEET_TEACHER_PLAN", build.Schedule(16, 16, epochs=8, batch=32))
     monkeypatch.setattr(build, "STUDENT_PLAN", build.Schedule(16, 16, epochs=8, batch=32))
     labelled = (ASSETS / "sample_labelled.jsonl").read_text(encoding="utf-8").splitlines()
     write("labels.txt", "joy\nneutral\n")

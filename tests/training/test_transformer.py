@@ -15,7 +15,9 @@ TEXTS = ["so scared", "terrified now", "happy days #blessed", "delighted", None]
 
 def test_columns_are_the_analyzers_and_the_lists(bundled):
     transformer = EmotiveTransformer().fit(TEXTS)
-    columns = dict(zip(transformer.get_feature_names_out(), transformer.transform(TEXTS).T, strict=True))
+    columns = dict(
+        zip(transformer.get_feature_names_out(), transformer.transform(TEXTS).T, strict=True)
+    )
     table = bundled.table(TEXTS)
     assert len(columns) == 27
     assert columns["score_fear"].tolist() == table["score_fear"]

@@ -1,77 +1,51 @@
 """Teachers learn from the labels; a smaller student learns from their answers on a large corpus."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit
 
-from spacy_emotive.classifier.network import Classifier, Passages, cue_features
-from spacy_emotive.classifier.pairs import PairTable
+from spacy_emotive.classifier.network import Classifier
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.learn.reading import Reading, Vocabulary, bags, frequent_pairs
 from spacy_emotive.model import HASHTAGS, ONTOLOGY, Model
-from spacy_emotive.text.stream import FIRST_ROW
 
 from .calibration import calibrated
+from .corpus import Corpus
 from .descent import Examples, Network, Schedule
-from .priors import cloze_vectors, context_vectors
-from .sources import XED_LABELS, Labelled, read_goemotions, read_model_labels, read_xed
-from .words import choose_words
+from .sources import (
+    XED_LABELS,
+    Labelled,
+    read_goemotions,
+    read_model_labels,
+    read_written_examples,
+    read_xed,
+)
 
-MIN_PAIR_POSTS = 25
 MIN_LABELLED_POSTS = 1000
-PRIOR_SCALE = 0.3
 TARGET_OF_LEVEL = (0, 0.6, 0.9, 1)
 
 TEACHERS = 4
-TEACHER_PLAN = Schedule(
-    width=48, hidden=96, epochs=3, vector_rate=0.04, word_dropout=0.25, unit_dropout=0.1
+TWEET_TEACHER_PLAN = Schedule(
+    48, 96, epochs=3, vector_rate=0.04, word_dropout=0.25, unit_dropout=0.1
 )
-STUDENT_PLAN = Schedule(
-    width=24, hidden=48, epochs=2, batch=512, vector_rate=0.07, word_dropout=0.05
-)
+COMMENT_TEACHER_PLAN = replace(TWEET_TEACHER_PLAN, epochs=4, vector_rate=0.08, word_dropout=0.15)
+TEACHERS_SHARE = 0.65
+
+STUDENT_PLAN = Schedule(width=24, hidden=64, epochs=2, batch=512, rate=0.008, vector_rate=0.07)
 STUDENT_POSTS = 700_000
-GOEMOTIONS_REPEATS = 5
+COMMENT_REPEATS = 6
+COMMENT_OFFSET = 0.2
+WRITTEN_REPEATS = 5
 
 
-class Corpus:
-    """Unlabelled posts, and the words, pairs and prior vectors that they give."""
-
-    def __init__(self, texts: Sequence[str], model: Model) -> None:
-        self.labels = model.labels
-        self._vocabulary = Vocabulary(model)
-        reading = self._vocabulary.read(texts)
-        all_words = self._vocabulary.words
-        chosen = choose_words(reading, all_words, model.lexicon)
-        self.words = [all_words[row] for row in chosen]
-        word_count = FIRST_ROW + len(chosen)
-        # The last item serves every word that is first met in a later text.
-        self._new_rows = np.zeros(len(all_words) + 1, np.int32)
-        self._new_rows[[*range(FIRST_ROW), *chosen]] = range(word_count)
-        reading = self._renumbered(reading)
-        self.passages = reading.passages
-        self.pairs = frequent_pairs(self.passages, MIN_PAIR_POSTS)
-        self._pair_table = PairTable(self.pairs, word_count)
-        self._size = word_count + len(self.pairs)
-        self.prior = PRIOR_SCALE * np.hstack(
-            [
-                context_vectors(reading, word_count, self._size),
-                cloze_vectors(reading, self.labels, self._pair_table, self._size),
-            ]
-        )
-
-    def examples(self, texts: Sequence[str], targets: np.ndarray) -> Examples:
-        reading = self._renumbered(self._vocabulary.read(texts))
-        return self.examples_of(reading.passages, targets[reading.text_of_passage])
-
-    def examples_of(self, passages: Passages, targets: np.ndarray) -> Examples:
-        targets = targets.astype(np.float32)
-        matrix = bags(passages, self._pair_table, self._size)
-        return Examples(matrix, cue_features(passages), targets, np.ones_like(targets))
-
-    def _renumbered(self, reading: Reading) -> Reading:
-        rows = self._new_rows.take(reading.passages.rows, mode="clip")
-        return reading._replace(passages=reading.passages._replace(rows=rows))
+class Lessons(NamedTuple):
+    tweets: Examples
+    comments: Examples
+    subtitles: Examples
+    written: Examples
 
 
 def build_classifier(texts: Sequence[str], goemotions: Path, xed: Path) -> Classifier:
@@ -87,40 +61,36 @@ def build_classifier(texts: Sequence[str], goemotions: Path, xed: Path) -> Class
     corpus = Corpus(texts, model)
 
     levels = np.array([[found.get(label, 0) for label in model.labels] for _, found in tweets])
-    tweet_examples = corpus.examples([text for text, _ in tweets], np.take(TARGET_OF_LEVEL, levels))
-    comment_examples, subtitle_examples = _examples(corpus, comments), _examples(corpus, subtitles)
     in_xed = {model.emotion_names[name] for name in XED_LABELS.values()}
-    xed_weights = np.array([0.4 * (label in in_xed) for label in model.labels], np.float32)
-    lessons = Examples.join(
-        [
-            tweet_examples,
-            tweet_examples,
-            comment_examples._replace(weights=0.5 * comment_examples.weights),
-            subtitle_examples._replace(weights=xed_weights * subtitle_examples.weights),
-        ]
+    lessons = Lessons(
+        corpus.examples([text for text, _ in tweets], np.take(TARGET_OF_LEVEL, levels)),
+        _examples(corpus, comments),
+        _examples(corpus, subtitles).weighted([label in in_xed for label in model.labels]),
+        _examples(corpus, read_written_examples()),
     )
-    taught = teach(corpus, lessons)
-    return distil(corpus, taught, comment_examples)
+    return distil(corpus, *teach(corpus, lessons), lessons.written)
 
 
-def teach(corpus: Corpus, lessons: Examples) -> Examples:
-    """The corpus, with the mean answer of the teachers as its targets."""
+def teach(corpus: Corpus, lessons: Lessons) -> tuple[Examples, Examples]:
+    """The corpus and the comments, each with the answers of its own teachers as targets."""
+    tweets, comments, subtitles, written = lessons
     posts = corpus.examples_of(corpus.passages, np.zeros((len(corpus.passages.cues), 1)))
-    answers = [
-        _fitted(corpus, lessons, TEACHER_PLAN, seed).predict(posts.bags, posts.cues)
-        for seed in range(TEACHERS)
-    ]
-    targets = np.mean(answers, axis=0)
-    return posts._replace(targets=targets, weights=np.ones_like(targets))
+    for_tweets = [tweets, tweets, comments.weighted(0.5), subtitles.weighted(0.4), written]
+    for_comments = [comments, tweets.weighted(0.15), written.weighted(0.5)]
+    on_posts = _mean_answer(corpus, for_tweets, TWEET_TEACHER_PLAN, posts)
+    # Most comments had one label picked for them, though more would fit. Teachers fill those in.
+    on_comments = _mean_answer(corpus, for_comments, COMMENT_TEACHER_PLAN, comments)
+    mixed = TEACHERS_SHARE * on_comments + (1 - TEACHERS_SHARE) * comments.targets
+    posts = posts._replace(targets=on_posts, weights=np.ones_like(on_posts))
+    return posts, comments._replace(targets=mixed)
 
 
-def distil(corpus: Corpus, taught: Examples, comments: Examples) -> Classifier:
-    targets = calibrated(taught.targets, corpus.passages.cues, corpus.labels)
-    chosen = np.random.default_rng(0).permutation(len(targets))[:STUDENT_POSTS]
-    posts = taught._replace(targets=targets).take(chosen)
-    student = _fitted(
-        corpus, Examples.join([posts, *[comments] * GOEMOTIONS_REPEATS]), STUDENT_PLAN
-    )
+def distil(corpus: Corpus, posts: Examples, comments: Examples, written: Examples) -> Classifier:
+    posts = posts._replace(targets=calibrated(posts.targets, corpus.passages.cues, corpus.labels))
+    chosen = np.random.default_rng(0).permutation(len(posts.targets))[:STUDENT_POSTS]
+    comments = comments._replace(targets=expit(logit(comments.targets) + COMMENT_OFFSET))
+    parts = [posts.take(chosen), *[comments] * COMMENT_REPEATS, *[written] * WRITTEN_REPEATS]
+    student = _fitted(corpus, Examples.join(parts), STUDENT_PLAN)
     return Classifier(
         corpus.labels,
         corpus.labels,
@@ -137,6 +107,14 @@ def distil(corpus: Corpus, taught: Examples, comments: Examples) -> Classifier:
 def _examples(corpus: Corpus, labelled: Labelled) -> Examples:
     targets = np.array([[label in found for label in corpus.labels] for _, found in labelled])
     return corpus.examples([text for text, _ in labelled], targets)
+
+
+def _mean_answer(
+    corpus: Corpus, lessons: list[Examples], plan: Schedule, questions: Examples
+) -> np.ndarray:
+    examples = Examples.join(lessons)
+    teachers = (_fitted(corpus, examples, plan, seed) for seed in range(TEACHERS))
+    return np.mean([each.predict(questions.bags, questions.cues) for each in teachers], axis=0)
 
 
 def _fitted(corpus: Corpus, examples: Examples, plan: Schedule, seed: int = 0) -> Network:

@@ -27,6 +27,10 @@ class Examples(NamedTuple):
         bags, *others = zip(*parts, strict=True)
         return cls(sparse.vstack(bags, format="csr"), *map(np.concatenate, others))
 
+    def weighted(self, weight: float | list[bool]) -> "Examples":
+        """Scale every weight, or those of each label."""
+        return self._replace(weights=self.weights * np.array(weight, np.float32))
+
     def take(self, indices: np.ndarray) -> "Examples":
         return Examples(*(field[indices] for field in self))
 

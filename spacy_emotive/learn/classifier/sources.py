@@ -36,6 +36,11 @@ def read_xed(folder: Path, emotion_names: Mapping[str, str]) -> Labelled:
     return emotional + [(" ".join(row[1:]), set()) for row in _rows(folder / "neu_en.txt")]
 
 
+def read_written_examples() -> Labelled:
+    """Plain sentences and other senses of emotion words, which are rare among tweets."""
+    return [(text, set(labels.split())) for text, labels in _rows(data.WRITTEN_EXAMPLES)[1:]]
+
+
 def post_hash(text: str) -> str:
     """Stands for a post in the file of model labels, which may hold no text."""
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=6).hexdigest()

@@ -79,7 +79,10 @@ def fit_heads(
     mean, spread = inputs.features.mean(axis=0), inputs.features.std(axis=0)
     # The regression sees each feature, and each of the base's own answers.
     views = np.hstack(
-        [np.diag(FEATURE_SCALE / (spread + spread.mean())), LOGIT_SCALE * base.output_weights]
+        [
+            np.diag(FEATURE_SCALE / (spread + spread.mean() + 1e-3)),
+            LOGIT_SCALE * base.output_weights,
+        ]
     )
     uses = np.bincount(inputs.bags.indices, minlength=inputs.bags.shape[1])
     rows = uses.nonzero()[0]
