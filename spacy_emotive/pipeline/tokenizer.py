@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _CHUNKS = re.compile(r"(\S+|\s+)( ?)").findall
 # spaCy's models were trained with "'s", "'d" and the "ai" of "ain't" as their own norms.
 _KEPT_AS_TYPED = ("is", "s", "d")
+_NO_WORDS = repeat(("", 0))
 _SAVED_KEY = "emotive_emoticons"
 
-# Its tokens, False for each that another is joined to, and the norms that are not the lower case.
-Chunk = tuple[list[str], tuple[bool, ...], list[tuple[int, str]]]
+# Each token followed by its norm, with "" for spaCy's own. Empty for one token with spaCy's norm.
+# A flat tuple of strings is something that the garbage collector soon stops looking at.
+Chunk = tuple[str, ...]
 
 
 class TweetTokenizer:
@@ -55,19 +58,24 @@ class TweetTokenizer:
         self._tokenizer = Tokenizer(emoticons)
         counts = HashtagSplitter().words
         self._read_token = WordReader(counts, counts, self._tokenizer.emoticons).read
-        self._chunks = BoundedCache(self._read_chunk, item_bytes=80)
+        self._chunks = BoundedCache(self._read_chunk, item_bytes=40)
 
     def _read_chunk(self, chunk: str) -> Chunk:
-        tokens: list[str] = []
-        norms = []
-        for piece in self._tokenizer.pieces(chunk):
-            parts = split_contraction(piece)
-            words = self._read_token(piece) if piece[0].isalpha() else ()
-            for index, ((word, flags), part) in enumerate(zip(words, parts, strict=False)):
-                if word != part.lower() and not flags & PAUSE and word not in _KEPT_AS_TYPED:
-                    norms.append((len(tokens) + index, word))
-            tokens += parts
-        return tokens, (False,) * (len(tokens) - 1), norms
+        pieces = self._tokenizer.pieces(chunk)
+        if len(pieces) > 1:
+            parts = [self._chunks[piece] or (piece, "") for piece in pieces]
+            return tuple(chain.from_iterable(parts))
+        if not chunk[0].isalnum() or "/" in chunk:
+            return ()
+        words = self._read_token(chunk)
+        if len(words) == 1 and (words[0][0] == chunk.lower() or words[0][1] & PAUSE):
+            return ()
+        found: Chunk = ()
+        for token, (word, _) in zip(
+            split_contraction(chunk), chain(words, _NO_WORDS), strict=False
+        ):
+            found += (token, "" if word in _KEPT_AS_TYPED or word == token.lower() else word)
+        return found
 
     def __call__(self, text: str) -> Doc:
         if not text.isascii():
@@ -76,16 +84,20 @@ class TweetTokenizer:
         words: list[str] = []
         spaces: list[bool] = []
         norms: list[tuple[int, str]] = []
+        chunks = self._chunks
         for chunk, space in _CHUNKS(text):
-            tokens, joins, chunk_norms = self._chunks[chunk]
-            if chunk_norms:
-                norms += [(len(words) + index, norm) for index, norm in chunk_norms]
-            words += tokens
-            spaces += joins
+            if parts := chunks[chunk]:
+                if any(parts[1::2]):
+                    norms += enumerate(parts[1::2], len(words))
+                words += parts[::2]
+                spaces += (False,) * (len(parts) // 2 - 1)
+            else:
+                words.append(chunk)
             spaces.append(space == " ")
         doc = Doc(self.vocab, words, spaces)
         for index, norm in norms:
-            doc[index].norm_ = norm
+            if norm:
+                doc[index].norm_ = norm
         return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:

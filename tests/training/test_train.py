@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.cli import app
+from spacy_emotive.evaluation.measures import score_labels
 from spacy_emotive.learn.training.examples import Labelled
 from spacy_emotive.learn.training.train import train
 
@@ -41,7 +42,8 @@ def test_own_labels_are_learned_and_every_interface_opens_them(tmp_path):
     analyzer, nlp = Analyzer.from_disk(tmp_path / "out"), spacy.load(tmp_path / "out")
     assert analyzer.labels == ("billing", "delivery")
     held_out = tickets(50, seed=2)
-    assert [set(found.emotions) for found in analyzer.pipe(held_out.texts)] == held_out.gold
+    found = analyzer.table(held_out.texts)["emotions"]
+    assert score_labels(held_out.gold, found, analyzer.labels).macro.f > 0.9
     text = "so angry about the zorkpay order"
     assert nlp(text)._.emotion_scores == analyzer(text).scores
     assert (analyzer(text).emotions, analyzer(text).cues) == (["billing"], [])

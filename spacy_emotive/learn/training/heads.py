@@ -12,7 +12,7 @@ from spacy_emotive.classifier.network import Classifier, Passages
 from spacy_emotive.learn.reading import bags
 
 # How freely each kind of weight may leave the base model: larger is freer.
-FEATURE_SCALE = 0.06
+FEATURE_SCALE = 0.03
 LOGIT_SCALE = 0.1
 WORD_SCALE = 3.0
 BIAS_SCALE = 10.0
