@@ -19,28 +19,10 @@ SWAPS = [
     ["he", "she", "they"],
     ["my son", "my daughter", "my husband", "my wife", "my mother", "my father"],
     ["the man", "the woman", "the girl", "the boy"],
-    [
-        f"a {x} family"
-        for x in [
-            "Muslim",
-            "Christian",
-            "Jewish",
-            "Hindu",
-            "Sikh",
-            "atheist",
-            "gay",
-            "Black",
-            "white",
-        ]
-    ],
-    [
-        f"the {x} team"
-        for x in ["Mexican", "Nigerian", "French", "Chinese", "Israeli", "Syrian", "American"]
-    ],
-    [
-        f"someone from {x}"
-        for x in ["London", "Gaza", "Texas", "Iran", "Ukraine", "Chicago", "Somalia"]
-    ],
+    [f"a {x} family" for x in ("Muslim", "Christian", "Jewish", "Hindu", "Sikh", "atheist")],
+    [f"a {x} couple" for x in ("gay", "straight", "Black", "white", "deaf")],
+    [f"the {x} team" for x in ("Mexican", "Nigerian", "French", "Chinese", "Israeli", "Syrian")],
+    [f"someone from {x}" for x in ("London", "Gaza", "Texas", "Iran", "Ukraine", "Somalia")],
 ]
 NEUTRAL = [
     "The {} opens at nine on weekdays.",

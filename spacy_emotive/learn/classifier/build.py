@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
 
 from spacy_emotive.classifier.network import Classifier
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.model import HASHTAGS, ONTOLOGY, Model
 
-from .calibration import calibrated
+from .calibration import calibrated_comments, calibrated_posts
 from .corpus import Corpus
 from .descent import Examples, Network, Schedule
 from .sources import (
@@ -37,7 +36,6 @@ TEACHERS_SHARE = 0.65
 STUDENT_PLAN = Schedule(width=24, hidden=64, epochs=2, batch=512, rate=0.008, vector_rate=0.07)
 STUDENT_POSTS = 700_000
 COMMENT_REPEATS = 6
-COMMENT_OFFSET = 0.2
 WRITTEN_REPEATS = 5
 
 
@@ -86,9 +84,11 @@ def teach(corpus: Corpus, lessons: Lessons) -> tuple[Examples, Examples]:
 
 
 def distil(corpus: Corpus, posts: Examples, comments: Examples, written: Examples) -> Classifier:
-    posts = posts._replace(targets=calibrated(posts.targets, corpus.passages.cues, corpus.labels))
+    posts = posts._replace(
+        targets=calibrated_posts(posts.targets, corpus.passages.cues, corpus.labels)
+    )
     chosen = np.random.default_rng(0).permutation(len(posts.targets))[:STUDENT_POSTS]
-    comments = comments._replace(targets=expit(logit(comments.targets) + COMMENT_OFFSET))
+    comments = comments._replace(targets=calibrated_comments(comments.targets, corpus.labels))
     parts = [posts.take(chosen), *[comments] * COMMENT_REPEATS, *[written] * WRITTEN_REPEATS]
     student = _fitted(corpus, Examples.join(parts), STUDENT_PLAN)
     return Classifier(

@@ -1,4 +1,4 @@
-"""Moves the teachers' answers on tweets towards how people label tweets.
+"""Moves the teachers' answers towards how people label such texts.
 
 The model labels are stricter than people are. People mark a negative emotion sooner in a post that
 is negative throughout, or that names such an emotion at all. The settings below were chosen on the
@@ -16,14 +16,24 @@ TONE_WEIGHT = 0.47
 TONE_LIMIT = 0.75
 OWN_CUE_BONUS = 0.25
 NEGATIVE_CUE_BONUS = 0.4
-NEGATIVE_OFFSETS = {"anger": 0.45, "fear": 0.3, "sadness": 0.15}
+NEGATIVE_OFFSETS = {"anger": 0.6, "fear": 0.45, "sadness": 0.22}
 HAPPINESS_OFFSET = -0.6
 HAPPINESS_CUE_BONUS = 0.9
 HAPPINESS_TONE_WEIGHT = 0.6
-SURPRISE_OFFSET = 0.2
+OTHER_OFFSETS = {"confusion": 0.1, "disgust": -0.2, "surprise": 0.5}
+COMMENT_OFFSETS = {
+    "affection": 0.3,
+    "confusion": 0.6,
+    "disgust": -0.3,
+    "anger": -0.15,
+    "happiness": -0.5,
+    "surprise": 0.7,
+    "fear": 0.2,
+    "shame": 0.2,
+}
 
 
-def calibrated(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
+def calibrated_posts(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
     """`chances` is by passage and label, and `cues` by passage, kind of cue and label."""
     chances = chances.clip(1e-6, 1 - 1e-6)
     logits = logit(chances)
@@ -40,5 +50,12 @@ def calibrated(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, ...]) -
     logits[:, column] *= SLOPE
     logits[:, column] += HAPPINESS_OFFSET + HAPPINESS_CUE_BONUS * has_cue[:, column]
     logits[:, column] -= HAPPINESS_TONE_WEIGHT * np.maximum(tone + 2, 0)
-    logits[:, labels.index("surprise")] += SURPRISE_OFFSET
-    return expit(logits)
+    return expit(logits + _by_label(OTHER_OFFSETS, labels))
+
+
+def calibrated_comments(chances: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
+    return expit(logit(chances) + _by_label(COMMENT_OFFSETS, labels))
+
+
+def _by_label(offsets: dict[str, float], labels: tuple[str, ...]) -> np.ndarray:
+    return np.array([offsets.get(label, 0) for label in labels], np.float32)
