@@ -16,7 +16,7 @@ TONE_WEIGHT = 0.47
 TONE_LIMIT = 0.75
 OWN_CUE_BONUS = 0.25
 NEGATIVE_CUE_BONUS = 0.4
-NEGATIVE_OFFSETS = {"anger": 0.6, "fear": 0.45, "sadness": 0.22}
+NEGATIVE_OFFSETS = {"anger": 0.55, "fear": 0.4, "sadness": 0.18}
 HAPPINESS_OFFSET = -0.6
 HAPPINESS_CUE_BONUS = 0.9
 HAPPINESS_TONE_WEIGHT = 0.6
@@ -24,8 +24,7 @@ OTHER_OFFSETS = {"confusion": 0.1, "disgust": -0.2, "surprise": 0.5}
 COMMENT_OFFSETS = {
     "affection": 0.3,
     "confusion": 0.6,
-    "disgust": -0.3,
-    "anger": -0.15,
+    "disgust": -0.2,
     "happiness": -0.5,
     "surprise": 0.7,
     "fear": 0.2,
