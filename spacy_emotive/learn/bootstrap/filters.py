@@ -6,22 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import pycld2
-
-from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post
 from spacy_emotive.text.tokenizer import HASHTAG, URL
 
+from .language import foreign_test
 from .settings import Settings
 
 _is_retweet = re.compile(r"\W*rt\b", re.IGNORECASE).match
 _may_hold_link = re.compile(r"\.\w\w|://").search
 _holds_link = re.compile(rf"(?<!\w)(?:{URL})").search
 _find_hashtags = re.compile(HASHTAG).findall
-_drop_tags = re.compile(r"[#@]\w+").sub
-
-# CLD2 has its own codes for these.
-_CLD2_CODES = {"he": "iw", "jv": "jw", "nb": "no"}
 
 
 class PostFilter:
@@ -33,9 +27,7 @@ class PostFilter:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._code = _CLD2_CODES.get(settings.lang, settings.lang)
-        if self._code not in {code for _, code in pycld2.LANGUAGES}:
-            raise EmotiveError(f"{settings.lang!r} is no language code. Give one such as en or de.")
+        self._looks_foreign = foreign_test(settings.lang)
         self._random = random.Random(settings.random_seed)
         self._sample: list[tuple[str, bool]] = []
         self._offered = 0
@@ -84,11 +76,3 @@ class PostFilter:
             self._sample.append((text, language_known))
         elif (slot := int(self._random.random() * self._offered)) < size:
             self._sample[slot] = (text, language_known)
-
-    def _looks_foreign(self, text: str) -> bool:
-        """A post that is too short to tell is kept."""
-        try:
-            reliable, _, guesses = pycld2.detect(_drop_tags(" ", text), isPlainText=True)
-        except (pycld2.error, UnicodeEncodeError):  # control characters, or half an emoji
-            return False
-        return reliable and guesses[0][1].partition("-")[0] != self._code
