@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from spacy_emotive import Analyzer
-from spacy_emotive.learn.bootstrap.seeds import SEEDS
+from spacy_emotive.data import HASHTAG_SEEDS
 from spacy_emotive.posts import Post, PostReader, ReadOptions
 from spacy_emotive.text.tokenizer import HASHTAG
 
@@ -59,7 +59,10 @@ def main() -> None:
     train, dev = (list(PostReader(x, ReadOptions(labels=True))) for x in (args.train, args.dev))
     held_out, everything = with_hashtags(train[1::2] + dev), with_hashtags(train + dev)
     analyzers = {
-        **{x.name: Analyzer(detectors=["hashtags"], hashtag_list=x) for x in [SEEDS, *args.lists]},
+        **{
+            x.name: Analyzer(detectors=["hashtags"], hashtag_list=x)
+            for x in [HASHTAG_SEEDS, *args.lists]
+        },
         "bundled lists": Analyzer(detectors=["hashtags"]),
         "ontology": Analyzer(detectors=["ontology"]),
         "ontology and bundled lists": Analyzer(detectors=["ontology", "hashtags"]),

@@ -10,7 +10,8 @@ from . import storage
 from .analysis import Analysis
 from .engine import Engine
 from .errors import EmotiveError
-from .model import DETECTORS, Model, PathLike
+from .files import PathLike
+from .model import DETECTORS, Model
 from .ontology.entries import Entry
 from .ontology.fields import Fields
 

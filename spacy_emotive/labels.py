@@ -1,8 +1,6 @@
 """Names of emotions and of users' own classes."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 
 from .errors import EmotiveError
 
@@ -18,9 +16,3 @@ def plain_label(name: str) -> str:
             f"{name!r} cannot be a label: use up to 60 letters, digits, spaces and . / + - _"
         )
     return label
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """A hint to add to a message about an unknown name, or "" if nothing is close."""
-    close = get_close_matches(name, list(known), n=1, cutoff=0.8)
-    return f" (did you mean {close[0]!r}?)" if close else ""

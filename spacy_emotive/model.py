@@ -9,6 +9,7 @@ from typing import Any
 from .classifier.network import Classifier, bundled_classifier
 from .errors import EmotiveError
 from .faults import Faults
+from .files import PathLike
 from .hashtags.lists import HashtagLists, bundled_lists, read_lists
 from .ontology.compile import amend, check_entry, extend, is_other_language, replace_with
 from .ontology.entries import Emotion, Entry, Statements
@@ -19,8 +20,6 @@ from .ontology.settings import MatchSettings
 ONTOLOGY, HASHTAGS, CLASSIFIER = DETECTORS = ("ontology", "hashtags", "classifier")
 # For probabilities, F is highest at a threshold near half of that F.
 DEFAULT_THRESHOLD = 0.35
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

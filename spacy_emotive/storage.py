@@ -8,10 +8,10 @@ from pathlib import Path
 
 from .classifier.network import Classifier
 from .errors import EmotiveError
-from .files import replacing_file
+from .files import PathLike, replacing_file
 from .hashtags.lists import Listed
 from .labels import plain_label
-from .model import Model, PathLike
+from .model import Model
 from .ontology.lexicon import Lexicon
 
 FORMAT_VERSION = 1

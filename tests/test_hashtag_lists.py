@@ -1,9 +1,9 @@
 import random
 
 from spacy_emotive import Analyzer, data
+from spacy_emotive.data import HASHTAG_EXCLUSIONS, HASHTAG_SEEDS
 from spacy_emotive.hashtags.lists import Listed, bundled_lists, read_lists, write_lists
 from spacy_emotive.learn.bootstrap.exclusions import read_exclusions
-from spacy_emotive.learn.bootstrap.seeds import EXCLUSIONS, SEEDS
 from spacy_emotive.model import Model
 
 NAMES = Model.bundled(["hashtags"]).emotion_names
@@ -14,14 +14,14 @@ def test_the_bundled_file_reads_as_a_users_copy_does():
 
 
 def test_every_bundled_hashtag_is_a_seed_or_was_learned_from_posts():
-    seeds = read_lists(SEEDS, NAMES)
+    seeds = read_lists(HASHTAG_SEEDS, NAMES)
     learned = {tag: item for tag, item in bundled_lists().items() if tag not in seeds}
     assert all(item.round > 0 and item.posts > 1 for item in learned.values())
     assert {item.emotion for item in learned.values()} == set(NAMES.values())
 
 
 def test_no_bundled_hashtag_is_excluded():
-    excluded = read_exclusions(EXCLUSIONS)
+    excluded = read_exclusions(HASHTAG_EXCLUSIONS)
     assert [hashtag for hashtag in bundled_lists() if hashtag in excluded] == []
 
 

@@ -9,7 +9,7 @@ import spacy_emotive
 PACKAGE = Path(spacy_emotive.__file__).parent
 # A part may import those on its own line and on earlier ones. Any part not named comes last.
 LAYERS = [
-    "errors data extras files faults labels colors pausing",
+    "errors data extras files faults labels colors pausing wording",
     "text posts",
     "ontology hashtags classifier",
     "analysis markup model storage detection scoring engine",

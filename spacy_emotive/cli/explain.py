@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_emotive.ontology.entries import FROM_ONTOLOGY
+
 from .options import HashtagList, Model, Ontology, Threshold, open_analyzer
 
 if TYPE_CHECKING:
@@ -50,7 +52,7 @@ def explain(
 
 def _describe(cue: "Cue") -> str:
     notes = [f"strength {cue.strength:g}"]
-    if cue.source != "ontology":
+    if cue.source != FROM_ONTOLOGY:
         notes.append("from a hashtag list")
     elif cue.term.lower() != cue.text.lower():
         notes.append(f"term {cue.term!r}")

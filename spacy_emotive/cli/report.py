@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from spacy_emotive.cli import options
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.wording import counted
 
 
 def _option(metavar: str, help: str, **settings: Any) -> Any:

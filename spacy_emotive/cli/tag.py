@@ -13,8 +13,8 @@ import typer
 
 from spacy_emotive.cli import options
 from spacy_emotive.files import refuse_to_replace_input
-from spacy_emotive.posts.tally import counted
 from spacy_emotive.tagging import OutputFormat, tag_posts
+from spacy_emotive.wording import counted
 
 
 def tag(

@@ -8,7 +8,7 @@ from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.model import Model
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.ontology.settings import MatchSettings
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.wording import counted
 
 from .examples import Example
 from .spans import Found, SpanScores, score_spans

@@ -10,16 +10,17 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import PathLike
 from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns
 from spacy_emotive.posts.labels import with_labels
+from spacy_emotive.posts.post import column_names
 from spacy_emotive.posts.tally import BrokenRecord
 
 from . import sentistrength
 from .labels import post_labels
-from .selection import Conditions, column_names, plain_value, select
+from .selection import Conditions, plain_value, select
 
 Span = tuple[int, int]
 
 _RATING: columns.Ranks = ({"rating"},)
-_NO_RATING = {"", "none", "na", "n/a", "nan", "null"}
+_NO_RATING = columns.NO_VALUE | {"none"}
 
 
 class LabelledCue(msgspec.Struct):

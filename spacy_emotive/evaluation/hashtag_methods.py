@@ -7,15 +7,14 @@ from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.hashtags.lists import HashtagLists
-from spacy_emotive.learn.bootstrap.corpus import is_hashtag
-from spacy_emotive.learn.bootstrap.paper import UnigramEncoder
+from spacy_emotive.learn.bootstrap.paper import UnigramEncoder, paper_classifier
 from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
 from spacy_emotive.model import Model
 from spacy_emotive.text.normal import plain_letters
+from spacy_emotive.text.words import is_hashtag
 
 PAPER = PRESETS[Method.PAPER]
 SUBSET_SIZE = 50
@@ -99,9 +98,7 @@ def cross_validate(
 ) -> Answers:
     answers: Answers = [set() for _ in gold]
     truth = np.array([[label in labels for label in classes] for labels in gold])
-    classifier = LogisticRegression(
-        solver="liblinear", C=PAPER.cost, tol=PAPER.tolerance, fit_intercept=False
-    )
+    classifier = paper_classifier(PAPER)
     for fold in set(folds):
         held_out = np.equal(folds, fold)
         known = matrix[~held_out].sum(axis=0) >= PAPER.min_word_posts

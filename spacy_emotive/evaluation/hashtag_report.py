@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spacy_emotive.data import HASHTAG_SEEDS
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, read_lists
 from spacy_emotive.learn.bootstrap import tuning
-from spacy_emotive.learn.bootstrap.corpus import is_hashtag
-from spacy_emotive.learn.bootstrap.seeds import SEEDS
 from spacy_emotive.model import Model
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.ontology.lexicon import bundled_lexicon
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.text.words import is_hashtag
+from spacy_emotive.wording import counted
 
 from .examples import Example
 from .hashtag_methods import (
@@ -110,7 +110,7 @@ def report_hashtags(
             f"The model has no hashtag list for {', '.join(labels)}. Give one with --hashtag-list."
         )
     names = model.emotion_names if settings.seed_file else bundled_lexicon().emotion_names
-    seeds = read_lists(settings.seed_file or SEEDS, names)
+    seeds = read_lists(settings.seed_file or HASHTAG_SEEDS, names)
     for_tuning, posts = _divide(_with_hashtags(examples), settings)
     texts, gold = [post.text for post in posts], [post.labels for post in posts]
     if len(distinct := _shuffled(posts)) < FOLDS:
@@ -175,8 +175,7 @@ def _divide(posts: list[_Tagged], settings: HashtagSettings) -> tuple[list[_Tagg
 
 def _tuned(lists: HashtagLists, classes: Sequence[str], posts: list[_Tagged]) -> HashtagLists:
     examples = [tuning.Example(set(filter(is_hashtag, x.tokens)), x.labels) for x in posts]
-    sizes = {label: tuning.best_size(lists, label, examples, PAPER.tune_step) for label in classes}
-    return tuning.cut_lists(lists, {label: n for label, n in sizes.items() if n is not None})
+    return tuning.cut_lists(lists, tuning.best_sizes(lists, classes, examples, PAPER.tune_step))
 
 
 def _percentages(counts: Counts) -> str:

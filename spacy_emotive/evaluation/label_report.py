@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.wording import counted
 
 from .examples import Example
 from .measures import LabelScores, score_labels

@@ -8,9 +8,8 @@ from typing import Any, Protocol
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import PathLike, replacing_file
-from spacy_emotive.labels import suggestion
 from spacy_emotive.model import Model
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.wording import counted, suggestion
 
 from .cue_report import report_cues
 from .examples import Example

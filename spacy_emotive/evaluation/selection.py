@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post, columns
+from spacy_emotive.posts.post import column_names
 
 # By field, the values that it may have.
 Conditions = Mapping[str, set[str]]
@@ -37,10 +38,6 @@ def select(posts: list[Post], conditions: Conditions) -> list[Post]:
                 f"{' or '.join(map(repr, sorted(wanted)))}. Its values are {columns.listed(seen)}."
             )
     return posts
-
-
-def column_names(posts: Iterable[Post]) -> list[str]:
-    return list(dict.fromkeys(name for post in posts for name in post.fields))
 
 
 def plain_value(value: object) -> str:

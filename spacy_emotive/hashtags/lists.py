@@ -1,7 +1,6 @@
 """Lists of emotion hashtags, as `bootstrap` learns them and people edit them."""
 
 import csv
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -11,9 +10,11 @@ from typing import NamedTuple
 from spacy_emotive import data
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.faults import Faults
-from spacy_emotive.labels import plain_label, suggestion
+from spacy_emotive.files import PathLike
+from spacy_emotive.labels import plain_label
 from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import HASHTAG
+from spacy_emotive.wording import suggestion
 
 COLUMNS = ("hashtag", "emotion", "score", "round", "posts")
 
@@ -37,15 +38,20 @@ def bundled_lists() -> HashtagLists:
         return {row["hashtag"]: _listed(row["emotion"], row) for row in csv.DictReader(file)}
 
 
+def with_hash(text: str) -> str:
+    """A text spelled as lists hold hashtags, whether or not it was typed with its "#"."""
+    return "#" + plain_letters(text).lower().removeprefix("#")
+
+
 def normal_hashtag(text: str) -> str:
-    """A hashtag as lists hold it, whether or not it was typed with its "#"."""
-    hashtag = "#" + plain_letters(text).lower().removeprefix("#")
+    """A hashtag as lists hold it. Raises if the text is not one hashtag."""
+    hashtag = with_hash(text)
     if len(text.split()) > 1 or not re.fullmatch(HASHTAG, hashtag):
         raise EmotiveError("it is not one hashtag")
     return hashtag
 
 
-def read_lists(path: str | os.PathLike[str], emotion_names: Mapping[str, str]) -> HashtagLists:
+def read_lists(path: PathLike, emotion_names: Mapping[str, str]) -> HashtagLists:
     """Read a table of hashtags and emotions. An emotion not in `emotion_names` is a new class."""
     from spacy_emotive.posts import read_table
 
@@ -64,7 +70,7 @@ def read_lists(path: str | os.PathLike[str], emotion_names: Mapping[str, str]) -
     return lists
 
 
-def write_lists(lists: HashtagLists, path: str | os.PathLike[str]) -> None:
+def write_lists(lists: HashtagLists, path: PathLike) -> None:
     from spacy_emotive.posts import write_table
 
     write_table(path, COLUMNS, [(hashtag, *listed) for hashtag, listed in lists.items()])

@@ -1,8 +1,6 @@
 """Reads many texts as the classifier will see them, for learning from."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +11,7 @@ from spacy_emotive.classifier.network import Passages, pooling_scale
 from spacy_emotive.classifier.pairs import PairTable, pair_codes
 from spacy_emotive.detection import Detector
 from spacy_emotive.model import Model
+from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.stream import FIRST_ROW
 
 
@@ -36,9 +35,7 @@ class Vocabulary:
     """Numbers words as it meets them, after any that it was given."""
 
     def __init__(self, model: Model, words: Iterable[str] = ()) -> None:
-        self._rows: dict[str, int] = defaultdict(count(FIRST_ROW).__next__)
-        for word in words:
-            self._rows[word]
+        self._rows = numbering(words, FIRST_ROW)
         self._detector = Detector(model, self._row)
         self.emotions = self._detector.emotions
 

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.model import PathLike
+from spacy_emotive.files import PathLike
 
 FEATURES = ("score", "strength", "list")
 

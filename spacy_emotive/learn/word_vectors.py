@@ -1,9 +1,7 @@
 """Small word vectors from unlabelled posts, which put words of one part of speech together."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.tagger_features import plain_form, word_key
 
 MIN_POSTS = 10
@@ -63,7 +62,7 @@ def learn_word_vectors(sentences: Iterable[list[str]]) -> tuple[list[str], np.nd
 
 def _number_words(sentences: Iterable[list[str]]) -> tuple[list[str], np.ndarray]:
     """The distinct words, and all the sentences as their numbers, with 0 before each."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    numbers = numbering()
     stream = array("i")
     for words in sentences:
         stream.extend(map(numbers.__getitem__, [_EDGE, *words]))

@@ -1,13 +1,13 @@
 """Reads a user's ontology file, as RDF or as a plain table."""
 
-import os
 import re
 from pathlib import Path
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.faults import Faults
-from spacy_emotive.labels import suggestion
+from spacy_emotive.files import PathLike
 from spacy_emotive.posts import read_table
+from spacy_emotive.wording import suggestion
 
 from .entries import Statements
 from .fields import (
@@ -28,7 +28,7 @@ _ALIAS_SEPARATOR = re.compile(r"(?<=[^\W_]);|;(?=\s|[^\W_]{2})|(?<=[^\x00-\x7f])
 _SPREADSHEET_ERRORS = ("#NAME?", "#ERROR!", "#VALUE!", "#REF!")
 
 
-def read_ontology(file: str | os.PathLike[str]) -> Statements:
+def read_ontology(file: PathLike) -> Statements:
     path = Path(file)
     if not path.is_file():
         raise EmotiveError(f"{path}: no such ontology file.")

@@ -1,5 +1,7 @@
 """Tells from three words' keys where a match can start, so that Python looks at few words."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,7 +27,7 @@ class Openings:
         self._by_key[0] = 0
         marks, as_first, as_second, as_third = self._by_key.tolist()
         pair_marks, triples = bytearray(_SLOTS), bytearray(_SLOTS)
-        key_of: dict[str | None, int] = {GAP: 0, **keys}
+        key_of: dict[Any, int] = {GAP: 0, **keys}
         for word, node in inner.items():
             marks[key_of[word]] |= _INNER * (SENSES in node)
             for second in filter(None, node):

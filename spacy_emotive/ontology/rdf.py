@@ -14,7 +14,8 @@ from rdflib.term import Node
 from spacy_emotive.data import ONTOLOGY_SOURCES
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.faults import Faults
-from spacy_emotive.labels import plain_label, suggestion
+from spacy_emotive.labels import plain_label
+from spacy_emotive.wording import suggestion
 
 from .entries import KINDS, Emotion, Entry, Statements
 from .fields import LISTS, STATED_FIELDS, make_entry, primary_language

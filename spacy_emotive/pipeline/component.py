@@ -13,7 +13,8 @@ from spacy_emotive import storage
 from spacy_emotive.analysis import Analysis
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.model import Model, PathLike
+from spacy_emotive.files import PathLike
+from spacy_emotive.model import Model
 
 from . import records
 from .extensions import register_extensions

@@ -7,7 +7,8 @@ import spacy
 from spacy.language import Language
 
 from spacy_emotive.analyzer import MAX_TEXT_CHARACTERS
-from spacy_emotive.model import Model, PathLike
+from spacy_emotive.files import PathLike
+from spacy_emotive.model import Model
 
 from .tokenizer import TweetTokenizer
 

@@ -12,14 +12,14 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.model import PathLike
+from spacy_emotive.files import PathLike
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.text.cache import BoundedCache
 from spacy_emotive.text.hashtag_splitter import HashtagSplitter
+from spacy_emotive.text.surrogates import without_surrogates
 from spacy_emotive.text.tokenizer import Tokenizer, split_contraction
 from spacy_emotive.text.words import PAUSE, WordReader
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 # As in spaCy, one space belongs to the token before it, and other white space is a token.
 _CHUNKS = re.compile(r"(\S+|\s+)( ?)").findall
 # spaCy's models were trained with "'s", "'d" and the "ai" of "ain't" as their own norms.
@@ -79,8 +79,8 @@ class TweetTokenizer:
 
     def __call__(self, text: str) -> Doc:
         if not text.isascii():
-            # spaCy cannot store a lone surrogate, which is what is left of an emoji cut in half.
-            text = _SURROGATE.sub("\ufffd", text)
+            # spaCy cannot store a lone surrogate.
+            text = without_surrogates(text)
         words: list[str] = []
         spaces: list[bool] = []
         norms: list[tuple[int, str]] = []

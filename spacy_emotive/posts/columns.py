@@ -30,6 +30,9 @@ ID: Ranks = ({"idstr"}, {"id"}, {"tweetid", "statusid", "postid", "commentid", "
 LANGUAGE: Ranks = ({"lang"}, {"language", "langs", "tweetlanguage", "languagecode"})
 REPOST: Ranks = ({"isrepost", "isretweet", "isreblog"},)
 
+# How tools spell an empty cell, in lower case.
+NO_VALUE = frozenset({"", "na", "n/a", "nan", "null"})
+
 _MAX_LISTED = 40
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from spacy_emotive.files import PathLike, replacing_file
-from spacy_emotive.posts.json_output import SURROGATE, to_text
+from spacy_emotive.posts.json_output import to_text
+from spacy_emotive.text.surrogates import without_surrogates
 
 # Text that already has apostrophes before a formula gets one more, so that reading is exact.
 _FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[=+\-@＝＋－＠])")
@@ -53,5 +54,5 @@ def write_table(path: PathLike, header: Sequence[str], rows: Iterable[Iterable[A
     formatter = CsvFormatter()
     with replacing_file(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         stream.write(formatter.line(header))
-        stream.writelines(SURROGATE.sub("\ufffd", formatter.line(row)) for row in rows)
+        stream.writelines(without_surrogates(formatter.line(row)) for row in rows)
     return formatter.escaped

@@ -1,12 +1,9 @@
 """Values as JSON, with every digit and character kept."""
 
 import json
-import re
 from typing import Any
 
 import msgspec
-
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
 

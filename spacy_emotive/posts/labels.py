@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from spacy_emotive.posts import columns
-from spacy_emotive.posts.post import Post
+from spacy_emotive.posts.post import Post, column_names
 from spacy_emotive.posts.tally import BrokenRecord, Tally
 
 _SAMPLE_POSTS = 1000
 _SEPARATOR = re.compile(r"[,;|\n]|(?<=['\"])\s+(?=['\"])")
-_NO_LABEL = {"", "na", "n/a", "nan", "null"}
 _DIGITS = {"0": False, "0.0": False, "1": True, "1.0": True}
 _MARKS = _DIGITS | {"": False, "none": False, "false": False, "no": False}
 _MARKS |= {"true": True, "yes": True, "x": True}
@@ -29,7 +28,7 @@ def with_labels(posts: Iterator[Post], given: str | None, tally: Tally) -> Itera
     if not sample:
         return
     file = sample[0].file
-    names = list(dict.fromkeys(name for post in sample for name in post.fields))
+    names = column_names(sample)
     column = columns.choose(names, columns.LABELS, given, role="label", file=file)
     if given and not column and any(post.get(given) is not None for post in sample):
         column = given
@@ -85,7 +84,7 @@ def _from_column(post: Post, column: str) -> list[str]:
         return _from_flags(Post("", value, post.file, post.line), list(value))
     items = value if isinstance(value, list) else _SEPARATOR.split(_spelling(value))
     labels = (_spelling(item).strip("[]'\" ") for item in items)
-    return list(dict.fromkeys(label for label in labels if label.lower() not in _NO_LABEL))
+    return list(dict.fromkeys(label for label in labels if label.lower() not in columns.NO_VALUE))
 
 
 def _spelling(value: Any) -> str:

@@ -1,16 +1,17 @@
 """One post, whatever file it came from."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from spacy_emotive.posts.columns import look_up
+from spacy_emotive.posts.columns import NO_VALUE, look_up
 
 # Twitter's codes for posts of only links, hashtags or emoji, and tools' spellings of "unknown".
-_NO_LANGUAGE = {"", "und", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "mul", "unknown"}
-_NO_LANGUAGE |= {"undefined", "na", "n/a", "nan", "none", "null"}
+_NO_LANGUAGE = {"und", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "mul", "unknown"}
+_NO_LANGUAGE |= {"undefined", "none", *NO_VALUE}
 _ENGLISH = {"eng", "english"}
 
 
@@ -49,6 +50,10 @@ class Post(msgspec.Struct, gc=False):
     def get(self, column: str) -> Any:
         """The field of this name in any case, or at a path such as "user.name"; else None."""
         return look_up(self.fields, column)
+
+
+def column_names(posts: Iterable[Post]) -> list[str]:
+    return list(dict.fromkeys(name for post in posts for name in post.fields))
 
 
 def language_codes(stated: object) -> tuple[str, ...]:

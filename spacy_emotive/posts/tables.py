@@ -14,7 +14,8 @@ from spacy_emotive.posts.columns import listed, plain_name
 from spacy_emotive.posts.decoding import FAULT, fault_in
 from spacy_emotive.posts.limits import MAX_RECORD_CHARS, TOO_LARGE
 from spacy_emotive.posts.sources import Source
-from spacy_emotive.posts.tally import BrokenRecord, Tally, counted
+from spacy_emotive.posts.tally import BrokenRecord, Tally
+from spacy_emotive.wording import counted
 
 HEADER_SEARCH_LINES = 50
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from spacy_emotive.wording import counted
+
 MAX_LISTED = 20
 
 
@@ -49,7 +51,3 @@ class Tally:
         if self.broken:
             messages.append(f"Left out {counted(self.broken, 'broken line')}.")
         return messages
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

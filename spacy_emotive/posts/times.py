@@ -10,13 +10,14 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import columns
 from spacy_emotive.posts.options import ReadOptions
 from spacy_emotive.posts.post import Post
-from spacy_emotive.posts.tally import Tally, counted
+from spacy_emotive.posts.tally import Tally
+from spacy_emotive.wording import counted
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
 _NUMBER = re.compile(r"\d+(\.\d+)?([eE]\+?\d+)?")
 _COMPACT_DATE = re.compile(r"(19|20)\d\d[01]\d[0-3]\d(\d{6})?")
 _TWITTER_TIME = "%a %b %d %H:%M:%S %z %Y"
-_NO_TIME = {"", "na", "n/a", "nan", "nat", "none", "null"}
+_NO_TIME = columns.NO_VALUE | {"nat", "none"}
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)
 _EXCEL_DAYS = (20_000, 80_000)
 _UNIX_SECONDS = (1e8, 1e10)

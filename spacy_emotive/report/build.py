@@ -12,6 +12,7 @@ import numpy as np
 from spacy_emotive import __version__
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.posts import PostReader
+from spacy_emotive.posts.sources import STDIN
 from spacy_emotive.report.corpus import LeftOut, read_corpus
 from spacy_emotive.report.evidence import CommonCue, Evidence, Example, Story
 from spacy_emotive.report.groups import Groups, compare_groups
@@ -126,7 +127,7 @@ def _settings(
 ) -> dict[str, str]:
     """Files go by their last name alone: a report is passed around, and a path can be private."""
     model = analyzer.model
-    files = ("standard input" if file == "-" else Path(file).name for file in reader.files)
+    files = ("standard input" if file == STDIN else Path(file).name for file in reader.files)
     detectors = {"hashtag lists": model.hashtags, "classifier": model.classifier}
     settings = {
         "Version": f"spacy-emotive {__version__}",

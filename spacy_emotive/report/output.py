@@ -7,9 +7,9 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
 from spacy_emotive.files import PathLike, refuse_to_replace_input, replacing_file
 from spacy_emotive.posts import write_table
-from spacy_emotive.posts.json_output import SURROGATE
 from spacy_emotive.report.build import Report
 from spacy_emotive.report.tables import TABLES
+from spacy_emotive.text.surrogates import without_surrogates
 
 _CHARTS = ("shares", "timeline", "groups")
 
@@ -47,4 +47,4 @@ def write_report(report: Report, output: PathLike, *, tables: PathLike | None = 
 
 def _write_text(path: PathLike, text: str) -> None:
     with replacing_file(path) as draft:
-        draft.write_bytes(SURROGATE.sub("\ufffd", text).encode())
+        draft.write_bytes(without_surrogates(text).encode())

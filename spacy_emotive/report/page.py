@@ -10,9 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from spacy_emotive import markup
 from spacy_emotive.analysis import Analysis
 from spacy_emotive.colors import palette
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.posts.sources import STDIN
 from spacy_emotive.report import charts, duplicates, jumps, phrases, stats, tables
 from spacy_emotive.report.build import Report
+from spacy_emotive.wording import counted
 
 _MAX_QUOTED_CHARACTERS = 600
 _CHARACTERS_BEFORE_CUE = 150
@@ -52,7 +53,7 @@ def render_page(report: Report, drawn: dict[str, charts.Chart]) -> str:
 
 def _title(report: Report) -> str:
     first, *others = report.files
-    if others or first == "-":
+    if others or first == STDIN:
         return f"Emotions in {counted(report.posts, 'post')}"
     return f"Emotions in {Path(first).name}"
 

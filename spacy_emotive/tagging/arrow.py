@@ -3,7 +3,7 @@
 from typing import Any
 
 from spacy_emotive.extras import require
-from spacy_emotive.posts.json_output import SURROGATE
+from spacy_emotive.text.surrogates import without_surrogates
 
 
 def result_type(column: str) -> Any:
@@ -31,12 +31,12 @@ def result_batch(table: dict[str, list[Any]]) -> Any:
     try:
         return arrow.record_batch(table, schema=schema)
     except UnicodeEncodeError:
-        return arrow.record_batch(_without_surrogates(table), schema=schema)
+        return arrow.record_batch(_encodable(table), schema=schema)
 
 
-def _without_surrogates(value: Any) -> Any:
+def _encodable(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _without_surrogates(item) for key, item in value.items()}
+        return {key: _encodable(item) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_without_surrogates, value))
-    return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+        return list(map(_encodable, value))
+    return without_surrogates(value) if isinstance(value, str) else value

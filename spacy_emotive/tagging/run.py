@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from spacy_emotive.files import PathLike, refuse_to_replace_input
 from spacy_emotive.posts import Post, PostReader
-from spacy_emotive.posts.tally import counted
 from spacy_emotive.tagging.outputs import OutputFormat, choose_format, open_output
 from spacy_emotive.tagging.workers import Workers
 from spacy_emotive.tagging.writers import Job, Writer, make_writer
+from spacy_emotive.wording import counted
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer

@@ -15,11 +15,12 @@ import msgspec
 from spacy_emotive.extras import require
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
 from spacy_emotive.posts.columns import unused_name
-from spacy_emotive.posts.json_output import SURROGATE, to_json_lines, to_text
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.posts.json_output import to_json_lines, to_text
 from spacy_emotive.tagging.arrow import result_batch, result_type
 from spacy_emotive.tagging.layout import Layout
 from spacy_emotive.tagging.outputs import OutputFormat
+from spacy_emotive.text.surrogates import count_surrogates, without_surrogates
+from spacy_emotive.wording import counted
 
 Table = dict[str, list[Any]]
 Render = Callable[[Table], Any]
@@ -143,12 +144,12 @@ class _TableWriter(Writer):
         return list(map(self._layout.row, posts))
 
     def _valid(self, text: str) -> str:
-        """UTF-8 has no form for half an emoji. One character for another keeps the offsets."""
+        """The text as UTF-8 can hold it. Trying to encode is quicker than searching."""
         try:
             text.encode()
         except UnicodeEncodeError:
-            text, halves = SURROGATE.subn("\ufffd", text)
-            self._halves += halves
+            self._halves += count_surrogates(text)
+            return without_surrogates(text)
         return text
 
 

@@ -1,18 +1,18 @@
 """Parts of speech for tweets, in the tag set of Gimpel et al. (2011)."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import chain, count, islice, repeat
 from typing import Any
 
 import numpy as np
 
+from spacy_emotive import data
+from spacy_emotive.text.numbering import numbering
+
 from .tagger_features import FEATURES_PER_WORD, MAX_CHARACTERS, plain_form, word_features, word_key
 from .tagger_weights import TaggerWeights
 
-BUNDLED_WEIGHTS = files("spacy_emotive") / "data" / "tagger.npz"
 REACH = 2
 WINDOW = 2 * REACH + 1
 # The word that stands beyond each end of a sentence.
@@ -26,7 +26,7 @@ _STEP = 1024
 @cache
 def load_tagger() -> "Tagger":
     """The bundled tagger, which the whole process shares."""
-    return Tagger(TaggerWeights.from_bytes(BUNDLED_WEIGHTS.read_bytes()))
+    return Tagger(TaggerWeights.from_bytes(data.TAGGER.read_bytes()))
 
 
 class Tagger:
@@ -49,7 +49,7 @@ class Tagger:
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """The tags of the words of each sentence."""
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        numbers = numbering()
         tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.intp)
         sentence_of_token = np.repeat(
             np.arange(len(sentences)), np.fromiter(map(len, sentences), np.intp)

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from spacy_emotive import data
 from spacy_emotive.files import replacing_file
 
-BUNDLED_WORD_COUNTS = data.FOLDER / "word_counts.txt"
 JOINER = "_"
 
 
@@ -24,7 +23,7 @@ class WordCounts(NamedTuple):
     prefixes: list[str]
 
 
-def read_word_counts(path: Path = BUNDLED_WORD_COUNTS) -> WordCounts:
+def read_word_counts(path: Path = data.WORD_COUNTS) -> WordCounts:
     words, phrases, prefixes = path.read_text(encoding="utf-8").split("\n\n")
     return WordCounts(_read_block(words), _read_block(phrases), prefixes.split())
 

@@ -33,6 +33,11 @@ _is_masked = re.compile(MASKED_WORD).fullmatch
 _is_wordlike = re.compile(r"\w[\w'.,:/\u0300-\u0eff]*").fullmatch
 
 
+def is_hashtag(token: str) -> bool:
+    """Whether a token in plain letters is a hashtag, and not a face or a keycap."""
+    return len(token) > 1 and token[0] == "#" and (token[1].isalnum() or token[1] == "_")
+
+
 def silence_hyphens(pieces: list[str]) -> list[str]:
     """Make "grief-stricken" read as "grief stricken", where a dash would end the clause."""
     for index in range(1, len(pieces) - 1):
@@ -63,7 +68,7 @@ class WordReader:
             return ((self._emoticons[token], SYMBOL | PAUSE),)
         plain = plain_letters(token)
         if len(plain) > 1:
-            if plain[0] == "#" and (plain[1].isalnum() or plain[1] == "_"):
+            if is_hashtag(plain):
                 return ((plain.lower(), HASHTAG),)
             # "@_" is no handle, but the start of the face "@_@".
             if plain[0] == "@" and plain.lstrip("@_")[:1].isalnum():

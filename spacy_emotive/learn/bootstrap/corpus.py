@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from spacy_emotive.posts import Post
+from spacy_emotive.text.words import is_hashtag
 
 from .filters import PostFilter
 from .settings import Settings
@@ -20,16 +21,8 @@ from .settings import Settings
 BATCH_POSTS = 4096
 
 
-class Vocabulary(dict[str, int]):
-    """Gives each new word the next column."""
-
-    def __missing__(self, word: str) -> int:
-        self[word] = column = len(self)
-        return column
-
-
 class Encoder(Protocol):
-    vocabulary: Vocabulary
+    vocabulary: dict[str, int]
 
     def encode(self, texts: Sequence[str]) -> tuple[NDArray[np.integer], NDArray[np.integer]]:
         """The post and the column of every word in a batch."""
@@ -75,10 +68,6 @@ class Corpus:
         digest.update(self.matrix.indptr)
         digest.update(self.matrix.indices)
         return digest.hexdigest()
-
-
-def is_hashtag(word: str) -> bool:
-    return len(word) > 1 and word[0] == "#" and (word[1].isalnum() or word[1] == "_")
 
 
 def read_corpus(posts: Iterable[Post], encoder: Encoder, settings: Settings) -> Corpus:

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from spacy_emotive.detection import Detector, Findings
 from spacy_emotive.model import Model
+from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.stream import FIRST_ROW
 from spacy_emotive.text.words import BREAK, HASHTAG, IN_HASHTAG, MENTION_WORD, TITLE_CASE
-
-from .corpus import Vocabulary
 
 
 class EvidenceEncoder:
@@ -24,7 +23,7 @@ class EvidenceEncoder:
     """
 
     def __init__(self, model: Model) -> None:
-        self.vocabulary = vocabulary = Vocabulary({f" {row}": row for row in range(FIRST_ROW)})
+        self.vocabulary = vocabulary = numbering(f" {row}" for row in range(FIRST_ROW))
         self.detector = Detector(
             replace(model, hashtags={}, classifier=None),
             lambda word, unknown: unknown if word == MENTION_WORD else vocabulary[word],

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from spacy_emotive.faults import Faults
-from spacy_emotive.hashtags.lists import normal_hashtag
+from spacy_emotive.hashtags.lists import normal_hashtag, with_hash
 from spacy_emotive.posts import read_table
-from spacy_emotive.text.normal import plain_letters
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,6 @@ def read_exclusions(file: Path) -> Exclusions:
         text = row.cells["hashtag"]
         with faults.about(f"line {row.line}, {text!r}"):
             normal_hashtag(text.replace("*", "a"))
-            pattern = "#" + plain_letters(text).lower().removeprefix("#")
-            reasons[pattern] = row.cells["reason"].lower()
+            reasons[with_hash(text)] = row.cells["reason"].lower()
     faults.raise_any()
     return Exclusions(tuple(reasons), tuple(x for x, why in reasons.items() if why == "sarcasm"))

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from spacy_emotive.hashtags.lists import HashtagLists
-from spacy_emotive.posts.tally import counted
+from spacy_emotive.wording import counted
 
 from .settings import Settings
 

@@ -6,26 +6,15 @@ from spacy_emotive import storage
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import replacing_folder
 from spacy_emotive.hashtags.lists import HashtagLists, read_lists, write_lists
+from spacy_emotive.learn.output import check_replaceable
 from spacy_emotive.model import Model
 
 LIST_FILE = "hashtags.csv"
-_WRITTEN = {LIST_FILE, "config.cfg", "emotive", "meta.json", "tokenizer", "vocab"}
 
 
 def check_output(folder: Path) -> None:
     """Raise unless the folder is new, is empty, or holds only what an earlier run wrote."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
-        raise EmotiveError(f"Cannot write {folder}: it is a file. Give the name of a folder.")
-    names = {path.name for path in folder.iterdir()} - {".DS_Store"}
-    is_earlier = LIST_FILE in names and (folder / "emotive" / storage.MANIFEST).exists()
-    if others := sorted(names - _WRITTEN if is_earlier else names):
-        raise EmotiveError(
-            f"Cannot replace {folder}: it holds {others[0]}, and is more than an earlier output "
-            "of bootstrap. Give another folder."
-        )
-    if is_earlier and _was_edited(folder):
+    if check_replaceable(folder, "bootstrap", [LIST_FILE]) and _was_edited(folder):
         raise EmotiveError(
             f"Cannot replace {folder}: its {LIST_FILE} has been edited. Give another folder."
         )

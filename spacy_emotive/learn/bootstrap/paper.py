@@ -1,6 +1,7 @@
 """The method of Qadir and Riloff (2013). docs/bootstrap.md lists what the paper leaves open."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,19 +10,29 @@ from scipy.special import expit
 from spacy_emotive.hashtags.lists import HashtagLists
 from spacy_emotive.text.cache import BoundedCache
 from spacy_emotive.text.normal import plain_letters
+from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.tokenizer import Tokenizer
 
-from .corpus import Corpus, Vocabulary
+from .corpus import Corpus
 from .exclusions import Exclusions
 from .rounds import REJECTED, Candidates, Flags, Progress, Scores, harvest
 from .settings import Settings
+
+
+def paper_classifier(settings: Settings) -> Any:
+    """Logistic regression at LIBLINEAR's defaults, which unlike scikit-learn's has no intercept."""
+    from sklearn.linear_model import LogisticRegression  # slow, and the default method needs none
+
+    return LogisticRegression(
+        solver="liblinear", C=settings.cost, tol=settings.tolerance, fit_intercept=False
+    )
 
 
 class UnigramEncoder:
     """Encodes a post as its tokens in lower case, without mentions."""
 
     def __init__(self) -> None:
-        self.vocabulary = Vocabulary()
+        self.vocabulary = numbering()
         self._pieces = Tokenizer().pieces
         self._columns = BoundedCache(self._encode_chunk, item_bytes=8)
 
@@ -69,8 +80,6 @@ class PaperJudge:
 
     def _train(self, labels: Flags, lists: HashtagLists) -> NDArray[np.float32]:
         """Weights by word and class."""
-        from sklearn.linear_model import LogisticRegression
-
         corpus, settings = self._corpus, self._settings
         listed = [corpus.vocabulary[hashtag] for hashtag in lists if hashtag in corpus.vocabulary]
         # A random post with a listed hashtag is in the pool too, and has its label there.
@@ -81,10 +90,7 @@ class PaperJudge:
         counts[listed] = 0
         words = (counts >= settings.min_word_posts).nonzero()[0]
         features = posts[:, words].astype(np.float64)
-        # These are LIBLINEAR's defaults, which have no intercept, and not scikit-learn's.
-        classifier = LogisticRegression(
-            solver="liblinear", C=settings.cost, tol=settings.tolerance, fit_intercept=False
-        )
+        classifier = paper_classifier(settings)
         weights = np.zeros((posts.shape[1], labels.shape[1]), np.float32)
         for column, positive in enumerate(labels[chosen].T):
             if len(words) and positive.any() and not positive.all():

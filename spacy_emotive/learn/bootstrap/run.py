@@ -18,7 +18,7 @@ from .paper import PaperJudge, UnigramEncoder
 from .rounds import Judge, Progress, harvest, run_rounds
 from .seeds import Start
 from .settings import Method, Settings
-from .tuning import Example, best_size, cut_lists
+from .tuning import Example, best_sizes, cut_lists
 from .views import ViewsJudge
 
 
@@ -60,8 +60,7 @@ def bootstrap(
         raise EmotiveError(outcome.why_nothing())
     lists = progress.lists
     if examples:
-        sizes = {x: best_size(lists, x, examples, settings.tune_step) for x in start.classes}
-        outcome.tuned = {label: size for label, size in sizes.items() if size is not None}
+        outcome.tuned = best_sizes(lists, start.classes, examples, settings.tune_step)
         lists = cut_lists(lists, outcome.tuned)
     # What a person has to review comes before what was inherited.
     own = {tag: item for tag, item in lists.items() if item.round or tag in start.seeds}

@@ -14,9 +14,6 @@ from spacy_emotive.posts import read_table
 from .exclusions import Exclusions, read_exclusions
 from .settings import Method, Settings
 
-SEEDS = data.FOLDER / "hashtag_seeds.csv"
-EXCLUSIONS = data.FOLDER / "hashtag_exclusions.csv"
-
 
 @dataclass(frozen=True)
 class Start:
@@ -48,7 +45,7 @@ def make_start(
         model = Model(classes, Lexicon(Statements(settings.lang, emotions=emotions)))
     elif not set(classes) <= set(model.labels):
         model = replace(model, labels=classes, hashtags={})
-    excluded = Exclusions() if is_paper else read_exclusions(EXCLUSIONS)
+    excluded = Exclusions() if is_paper else read_exclusions(data.HASHTAG_EXCLUSIONS)
     kept = model.hashtags if extend and not is_paper else {}
     if exclusion_file:
         unwanted = read_exclusions(exclusion_file)
@@ -72,7 +69,7 @@ def _read_seeds(file: Path | None, model: Model, settings: Settings) -> HashtagL
         raise EmotiveError(f"The bundled seeds are English. Give --seeds for {settings.lang!r}.")
     seeds = {
         row.cells["hashtag"]: Listed(row.cells["emotion"])
-        for row in read_table(SEEDS, ["hashtag", "emotion", "source"])
+        for row in read_table(data.HASHTAG_SEEDS, ["hashtag", "emotion", "source"])
         if row.cells["emotion"] in model.labels
         and (row.cells["source"] == "paper" or settings.method != Method.PAPER)
     }

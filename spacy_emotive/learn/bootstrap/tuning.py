@@ -35,6 +35,14 @@ def read_examples(
     return examples
 
 
+def best_sizes(
+    lists: HashtagLists, classes: Iterable[str], examples: list[Example], step: int
+) -> dict[str, int]:
+    """The best size for each class that some example has."""
+    sizes = {label: best_size(lists, label, examples, step) for label in classes}
+    return {label: size for label, size in sizes.items() if size is not None}
+
+
 def best_size(lists: HashtagLists, label: str, examples: list[Example], step: int) -> int | None:
     """How many of a class's learned hashtags give the best F, or None if no example has the label.
 
