@@ -15,10 +15,12 @@ from .evaluate import evaluate
 from .explain import explain
 from .options import tell
 from .report import report
+from .stopping import StoppingCleanly
 from .tag import tag
 from .train import train
 
 app = typer.Typer(
+    cls=StoppingCleanly,
     help="Find fine-grained emotions in tweets and other informal text.",
     no_args_is_help=True,
     add_completion=False,

@@ -1,8 +1,6 @@
 """`emotive bootstrap`."""
 
-import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,9 +23,7 @@ def _file(help: str) -> Any:
 
 def bootstrap(
     files: options.Files,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="The pipeline folder to write.")
-    ],
+    output: options.PipelineOutput,
     method: Annotated[
         Method, typer.Option(help="Ours, which resists drift, or Qadir and Riloff's.")
     ] = Method.DEFAULT,
@@ -96,8 +92,6 @@ def bootstrap(
     preset = PRESETS[method]
     given = {name: x for name, x in locals().items() if name in vars(preset) and x is not None}
 
-    from tqdm import tqdm
-
     from spacy_emotive.learn.bootstrap import run
     from spacy_emotive.learn.bootstrap.output import LIST_FILE
     from spacy_emotive.learn.bootstrap.rounds import Progress
@@ -113,21 +107,19 @@ def bootstrap(
     reader = options.open_posts(
         files, text_column=text_column, encoding=encoding, input_format=input_format, sheet=sheet
     )
-    reader.on_broken = partial(tqdm.write, file=sys.stderr)
     list(reader.preview())
     readers, examples = [reader], None
     if tune:
         readers.append(options.open_posts([tune], labels=True, label_column=label_column))
         examples = read_examples(readers[-1], start.model.emotion_names, start.classes)
 
-    bar = partial(tqdm, leave=False, disable=not sys.stderr.isatty())
-    with bar(desc="Learning", total=settings.rounds, unit=" rounds") as learning:
+    with options.progress_bar(desc="Learning", total=settings.rounds, unit=" rounds") as learning:
 
         def show(progress: Progress) -> None:
             learning.set_postfix(hashtags=len(progress.lists), refresh=False)
             learning.update(progress.round - learning.n)
 
-        posts = bar(reader, desc="Reading", unit=" posts")
+        posts = options.progress_bar(reader, desc="Reading", unit=" posts")
         try:
             outcome = run.bootstrap(
                 posts, output, start, settings, examples=examples, on_round=show

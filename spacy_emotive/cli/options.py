@@ -7,6 +7,7 @@ def command(files: Files, model: Model = None, text_column: TextColumn = None) -
     finish_reading(reader)
 """
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -33,6 +34,13 @@ _FILES = typer.Argument(
 )
 Files = Annotated[list[Path], _FILES]
 FilesOrPipe = Annotated[list[Path] | None, _FILES]
+PipelineOutput = Annotated[
+    Path, typer.Option("--output", "-o", metavar="DIR", help="The pipeline folder to write.")
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Processes. By default, one a core on large input."),
+]
 Model = Annotated[
     Path | None, _model_option("--model", "DIR", "A saved pipeline, instead of the bundled one.")
 ]
@@ -78,7 +86,7 @@ def open_analyzer(model: Path | None, **settings: Any) -> "Analyzer":
 
 def open_posts(files: list[Path], **settings: Any) -> posts.PostReader:
     """A reader with these `ReadOptions`, which tells the user of each broken line at once."""
-    return posts.PostReader(files, posts.ReadOptions(**settings), on_broken=tell)
+    return posts.PostReader(files, posts.ReadOptions(**settings), on_broken=_tell_above_bars)
 
 
 def finish_reading(*readers: posts.PostReader) -> None:
@@ -92,3 +100,16 @@ def finish_reading(*readers: posts.PostReader) -> None:
 
 def tell(message: str) -> None:
     typer.echo(message, err=True)
+
+
+def progress_bar(items: Any = None, *, wanted: bool = True, **settings: Any) -> Any:
+    """A tqdm bar that shows only on a terminal, and leaves nothing behind."""
+    from tqdm import tqdm
+
+    return tqdm(items, leave=False, disable=not (wanted and sys.stderr.isatty()), **settings)
+
+
+def _tell_above_bars(message: str) -> None:
+    from tqdm import tqdm
+
+    tqdm.write(message, file=sys.stderr)

@@ -1,7 +1,5 @@
 """`emotive report`."""
 
-import sys
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -35,9 +33,7 @@ def report(
     keep_duplicates: Annotated[
         bool, typer.Option("--keep-duplicates", help="Count every repost and copy.")
     ] = False,
-    workers: Annotated[
-        int | None, _option("N", "Processes. By default, one a core on large input.", min=1)
-    ] = None,
+    workers: options.Workers = None,
     every: Annotated[
         str | None, _time_option("STEP", "Such as 15min, 6h, 1d or 1mo. By default, one that fits.")
     ] = None,
@@ -60,8 +56,6 @@ def report(
     sheet: options.Sheet = None,
 ) -> None:
     """Write a web page that shows what people felt, when, and about what."""
-    from tqdm import tqdm
-
     from spacy_emotive.report import ReportOptions, build_report, check_outputs, write_report
     from spacy_emotive.report.options import parse_moment, parse_timezone
     from spacy_emotive.report.steps import Step
@@ -89,12 +83,11 @@ def report(
         input_format=input_format,
         sheet=sheet,
     )
-    reader.on_broken = partial(tqdm.write, file=sys.stderr)
     check_outputs(output, tables, filter(None, [*files, ontology, hashtag_list]))
     analyzer = options.open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )
-    with tqdm(unit=" posts", leave=False, disable=not sys.stderr.isatty()) as bar:
+    with options.progress_bar(unit=" posts") as bar:
         found = build_report(reader, analyzer, settings, workers=workers, on_progress=bar.update)
     write_report(found, output, tables=tables)
     jumps = counted(len(found.stories), "jump") if found.timeline else "no timeline"

@@ -1,11 +1,6 @@
 """`emotive tag`."""
 
-import os
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -34,10 +29,7 @@ def tag(
     escape: Annotated[
         bool, typer.Option(help="In CSV, put ' before text that a spreadsheet would run.")
     ] = True,
-    workers: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Processes. By default, one a core on large input."),
-    ] = None,
+    workers: options.Workers = None,
     model: options.Model = None,
     ontology: options.Ontology = None,
     hashtag_list: options.HashtagList = None,
@@ -48,8 +40,6 @@ def tag(
     sheet: options.Sheet = None,
 ) -> None:
     """Write every record of some files with its emotions, scores and cues."""
-    from tqdm import tqdm
-
     if not files and sys.stdin.isatty():
         raise typer.BadParameter("Name a file of posts, or pipe them in.")
     reader = options.open_posts(
@@ -59,14 +49,13 @@ def tag(
         input_format=input_format,
         sheet=sheet,
     )
-    reader.on_broken = partial(tqdm.write, file=sys.stderr)
     if output:
         refuse_to_replace_input(output, filter(None, [ontology, hashtag_list]))
     analyzer = options.open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )
-    show_progress = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
-    with _stopping_cleanly(), tqdm(unit=" posts", leave=False, disable=not show_progress) as bar:
+    prints_to_terminal = output is None and sys.stdout.isatty()
+    with options.progress_bar(unit=" posts", wanted=not prints_to_terminal) as bar:
         notes = tag_posts(
             reader,
             analyzer,
@@ -81,17 +70,3 @@ def tag(
     for note in notes:
         options.tell(note)
     options.finish_reading(reader)
-
-
-@contextmanager
-def _stopping_cleanly() -> Iterator[None]:
-    """Unwind on `kill` as on Ctrl-C, and end quietly when the next command closes the pipe."""
-    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    except BrokenPipeError:
-        # Python flushes standard output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(141) from None
-    finally:
-        signal.signal(signal.SIGTERM, earlier)

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 def train(
     files: options.Files,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="The pipeline folder to write.")
-    ],
+    output: options.PipelineOutput,
     dev: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Posts to pick thresholds on. Else it cross-validates."),

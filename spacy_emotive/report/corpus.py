@@ -206,7 +206,7 @@ class _Intake:
                 yield texts
                 texts, characters = [], 0
                 # A table's first rows show all its columns, so a wrong name need not wait.
-                if not post.is_json:
+                if not post.is_json and len(reader.files) == 1 and not self._may_have_group(post):
                     self.check()
         if texts:
             yield texts
@@ -220,6 +220,12 @@ class _Intake:
                 f"--by: no post has a value for {self._options.by!r}. "
                 f"The columns of {self._first.file} are {columns.listed(self._first.fields)}."
             )
+
+    def _may_have_group(self, row: Post) -> bool:
+        """By the names of the columns, since a Parquet file's first values may all be null."""
+        by = self._options.by or ""
+        names = {columns.plain_name(by), columns.plain_name(by.partition(".")[0])}
+        return bool(columns.candidates(row.fields, [names]))
 
     def _reason_to_leave_out(self, post: Post, time: float) -> LeftOut | None:
         if not post.text or post.text.isspace():

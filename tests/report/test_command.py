@@ -134,3 +134,16 @@ def test_a_missing_library_gives_the_command_that_installs_it(save, monkeypatch)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(EmotiveError, match="pip install"):
         run(save(["so sad"]))
+
+
+@pytest.mark.parametrize("files", [["all.parquet"], ["early.csv", "late.csv"]])
+def test_groups_may_be_stated_only_after_the_first_batch(files):
+    pandas = pytest.importorskip("pandas")
+    pytest.importorskip("pyarrow")
+    early = pandas.DataFrame({"text": [f"bus {number}" for number in range(2001)]})
+    late = pandas.DataFrame({"text": ["so scared"], "area": ["Harbour"]})
+    early.to_csv("early.csv")
+    late.to_csv("late.csv")
+    pandas.concat([early, late]).to_parquet("all.parquet", index=False)
+    run(*files, "--by", "area", "--tables", "tables")
+    assert {row["group"] for row in table("groups")} == {"(none)", "Harbour"}
