@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from spacy_emotive.learn.transformer import EmotiveTransformer
+    from spacy_emotive.pipeline.loading import load, use_tweet_tokenizer
+
     from .analysis import Analysis, Cue, Modifier
     from .analyzer import Analyzer
     from .errors import EmotiveError
-    from .learn.transformer import EmotiveTransformer
-    from .pipeline.loading import load, use_tweet_tokenizer
 
 __version__ = "0.1.0"
 __all__ = [

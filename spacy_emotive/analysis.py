@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spacy_emotive.ontology.entries import FROM_ONTOLOGY
+
 from .markup import notebook_view
-from .ontology.entries import FROM_ONTOLOGY
 
 
 class Modifier(NamedTuple):

@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from numbers import Real
 from typing import Any
 
+from spacy_emotive.ontology.entries import Entry
+from spacy_emotive.ontology.fields import Fields
+
 from . import storage
 from .analysis import Analysis
 from .engine import Engine
 from .errors import EmotiveError
 from .files import PathLike
 from .model import DETECTORS, Model
-from .ontology.entries import Entry
-from .ontology.fields import Fields
 
 BATCH_TEXTS = 4096
 BATCH_CHARACTERS = 500_000

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .classifier.network import CUE_KINDS, NEGATED, Passages
+from spacy_emotive.classifier.network import CUE_KINDS, NEGATED, Passages
+from spacy_emotive.ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
+from spacy_emotive.ontology.match import Match
+from spacy_emotive.ontology.matcher import Matcher
+from spacy_emotive.text.stream import StreamReader, WordIds, WordStream
+from spacy_emotive.text.words import IN_HASHTAG, SENTENCE_END
+
 from .model import Model
-from .ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
-from .ontology.match import Match
-from .ontology.matcher import Matcher
-from .text.stream import StreamReader, WordIds, WordStream
-from .text.words import IN_HASHTAG, SENTENCE_END
 
 LIST_STRENGTH = 3.0
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from spacy_emotive.classifier.network import Floats
+from spacy_emotive.ontology.match import WordSpan
+
 from .analysis import Analysis, Cue, Modifier
-from .classifier.network import Floats
 from .detection import Detector, Findings
 from .model import Model
-from .ontology.match import WordSpan
 from .pausing import pausing_collection
 from .scoring import Scorer
 

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_emotive.classifier.network import Passages
+
 from .analysis import Analysis
 from .analyzer import Analyzer
-from .classifier.network import Passages
 from .detection import Findings
 from .scoring import Scorer
 

@@ -3,7 +3,7 @@
 import importlib
 from types import ModuleType
 
-from spacy_emotive.errors import EmotiveError
+from .errors import EmotiveError
 
 
 def require(module: str, *, extra: str, package: str | None = None) -> ModuleType:

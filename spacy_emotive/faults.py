@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spacy_emotive.errors import EmotiveError
+from .errors import EmotiveError
 
 _MOST_SHOWN = 20
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from spacy_emotive.errors import EmotiveError
+from .errors import EmotiveError
 
 PathLike = str | os.PathLike[str]
 

@@ -6,16 +6,23 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
 
-from .classifier.network import Classifier, bundled_classifier
+from spacy_emotive.classifier.network import Classifier, bundled_classifier
+from spacy_emotive.hashtags.lists import HashtagLists, bundled_lists, read_lists
+from spacy_emotive.ontology.compile import (
+    amend,
+    check_entry,
+    extend,
+    is_other_language,
+    replace_with,
+)
+from spacy_emotive.ontology.entries import Emotion, Entry, Statements
+from spacy_emotive.ontology.fields import Fields, is_of_kind, make_emotion, make_entry
+from spacy_emotive.ontology.lexicon import Lexicon, bundled_lexicon
+from spacy_emotive.ontology.settings import MatchSettings
+
 from .errors import EmotiveError
 from .faults import Faults
 from .files import PathLike
-from .hashtags.lists import HashtagLists, bundled_lists, read_lists
-from .ontology.compile import amend, check_entry, extend, is_other_language, replace_with
-from .ontology.entries import Emotion, Entry, Statements
-from .ontology.fields import Fields, is_of_kind, make_emotion, make_entry
-from .ontology.lexicon import Lexicon, bundled_lexicon
-from .ontology.settings import MatchSettings
 
 ONTOLOGY, HASHTAGS, CLASSIFIER = DETECTORS = ("ontology", "hashtags", "classifier")
 # For probabilities, F is highest at a threshold near half of that F.
@@ -151,7 +158,7 @@ class Model:
         return [Emotion(label) for label in self.labels if label not in lexicon.labels]
 
     def _with_ontology(self, file: str, replace_all: bool) -> "Model":
-        from .ontology.files import read_ontology  # it imports rdflib
+        from spacy_emotive.ontology.files import read_ontology  # it imports rdflib
 
         statements = read_ontology(file)
         # A file of changes takes the place of an earlier one, but builds on a whole ontology.

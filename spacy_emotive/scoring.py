@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .classifier.network import NEGATED, OPTIONAL, SURE, Floats, Passages, sigmoid
+from spacy_emotive.classifier.network import NEGATED, OPTIONAL, SURE, Floats, Passages, sigmoid
+
 from .model import DEFAULT_THRESHOLD, Model
 
 Indices = NDArray[np.intp]

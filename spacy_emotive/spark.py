@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
 from spacy_emotive.posts.columns import TEXT, candidates, listed, plain_name, unused_name
 from spacy_emotive.tagging.arrow import result_batch
+
+from .analyzer import Analyzer
+from .errors import EmotiveError
+from .extras import require
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame

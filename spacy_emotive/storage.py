@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from .classifier.network import Classifier
+from spacy_emotive.classifier.network import Classifier
+from spacy_emotive.hashtags.lists import Listed
+from spacy_emotive.ontology.lexicon import Lexicon
+
 from .errors import EmotiveError
 from .files import PathLike, replacing_file
-from .hashtags.lists import Listed
 from .labels import plain_label
 from .model import Model
-from .ontology.lexicon import Lexicon
 
 FORMAT_VERSION = 1
 MANIFEST = "emotive.json"

@@ -41,6 +41,19 @@ def test_imports_point_one_way():
     assert {(a, b) for a, b in pairs if RANKS.get(a, last) < RANKS.get(b, last)} == set()
 
 
+def test_an_import_is_relative_only_within_its_folder():
+    wrong = []
+    for file in PACKAGE.rglob("*.py"):
+        package = ".".join(file.relative_to(PACKAGE.parent).parent.parts)
+        siblings = {package, *(f"{package}.{path.stem}" for path in file.parent.glob("*.py"))}
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                if node.level != (module in siblings):
+                    wrong.append(f"{file}:{node.lineno}")
+    assert wrong == []
+
+
 def test_the_engine_imports_neither_spacy_nor_scikit_learn_nor_rdflib(run_python):
     script = """
 import sys, spacy_emotive.cli

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.cli import options
 from spacy_emotive.files import refuse_to_replace_input
 from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
+
+from . import options
 
 
 def _setting(name: str, help: str, **limits: Any) -> Any:

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.cli import options
 from spacy_emotive.evaluation.hashtag_settings import TUNE_SHARE, HashtagSettings
 from spacy_emotive.files import refuse_to_replace_input
 from spacy_emotive.posts import ReadOptions
+
+from . import options
 
 
 def _hashtag_option(flag: str, metavar: str | None, help: str, **settings: Any) -> Any:

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.cli import options
 from spacy_emotive.wording import counted
+
+from . import options
 
 
 def _option(metavar: str, help: str, **settings: Any) -> Any:

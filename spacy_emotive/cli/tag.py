@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from spacy_emotive.cli import options
 from spacy_emotive.files import refuse_to_replace_input
 from spacy_emotive.tagging import OutputFormat, tag_posts
 from spacy_emotive.wording import counted
+
+from . import options
 
 
 def tag(

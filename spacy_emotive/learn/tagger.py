@@ -12,14 +12,15 @@ import spacy
 import typer
 
 from spacy_emotive.files import refuse_to_replace_input, replacing_file
-from spacy_emotive.learn.builder import Output, PostFiles, run_builder
-from spacy_emotive.learn.tagged_tweets import Tagged, read_tagged, retokenize
-from spacy_emotive.learn.tagger_network import fit_network
-from spacy_emotive.learn.word_vectors import learn_word_vectors
 from spacy_emotive.posts import PostReader
 from spacy_emotive.text.tagger import Tagger
 from spacy_emotive.text.tagger_weights import TaggerWeights
 from spacy_emotive.text.tokenizer import Tokenizer
+
+from .builder import Output, PostFiles, run_builder
+from .tagged_tweets import Tagged, read_tagged, retokenize
+from .tagger_network import fit_network
+from .word_vectors import learn_word_vectors
 
 TEACHERS = 5
 TAUGHT_POSTS = 120_000

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from spacy_emotive.learn.tagged_tweets import Tagged
 from spacy_emotive.text.tagger import PADDING, REACH, WINDOW, Tagger
 from spacy_emotive.text.tagger_features import plain_form, word_features, word_key
 from spacy_emotive.text.tagger_weights import TaggerWeights
+
+from .tagged_tweets import Tagged
 
 EMBEDDING_WIDTH = 64
 HIDDEN_WIDTH = 64

@@ -12,10 +12,11 @@ import typer
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import refuse_to_replace_input
-from spacy_emotive.learn.builder import Output, PostFiles, run_builder
 from spacy_emotive.posts import PostReader
 from spacy_emotive.text.hashtag_splitter import STRETCH, split_at_hints, without_apostrophes
 from spacy_emotive.text.word_counts import JOINER, write_word_counts
+
+from .builder import Output, PostFiles, run_builder
 
 MIN_POSTS = 5
 MAX_LETTERS = 20

@@ -25,12 +25,12 @@ Small tables that are not posts, such as terms and seeds, share the decoding and
     write_table(path, ["term", "emotion"], rows)    # CSV in which no text runs as a formula
 """
 
-from spacy_emotive.posts.csv_output import CsvFormatter, write_table
-from spacy_emotive.posts.options import ReadOptions
-from spacy_emotive.posts.post import Post
-from spacy_emotive.posts.reader import PostReader
-from spacy_emotive.posts.small_tables import Row, read_table
-from spacy_emotive.posts.tally import Tally
+from .csv_output import CsvFormatter, write_table
+from .options import ReadOptions
+from .post import Post
+from .reader import PostReader
+from .small_tables import Row, read_table
+from .tally import Tally
 
 __all__ = [
     "CsvFormatter",

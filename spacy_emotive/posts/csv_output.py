@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from spacy_emotive.files import PathLike, replacing_file
-from spacy_emotive.posts.json_output import to_text
 from spacy_emotive.text.surrogates import without_surrogates
+
+from .json_output import to_text
 
 # Text that already has apostrophes before a formula gets one more, so that reading is exact.
 _FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[=+\-@＝＋－＠])")

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts.limits import MAX_RECORD_CHARS, TOO_LARGE
-from spacy_emotive.posts.sources import Source
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+
+from .limits import MAX_RECORD_CHARS, TOO_LARGE
+from .sources import Source
+from .tally import BrokenRecord, Tally
 
 # No decoder gives a lone surrogate, so one can mark a line that is not to be trusted.
 FAULT = "\udfff"

@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
-from spacy_emotive.posts.decoding import FAULT, fault_in, split_lines
-from spacy_emotive.posts.limits import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+from .decoding import FAULT, fault_in, split_lines
+from .limits import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE
+from .tally import BrokenRecord, Tally
 
 # A Twitter archive wraps its array in a JavaScript assignment.
 _ARRAY_START = re.compile(r"(?:window\.YTD\.[\w.]+\s*=\s*)?\[")

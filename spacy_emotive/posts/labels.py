@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from spacy_emotive.posts import columns
-from spacy_emotive.posts.post import Post, column_names
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+from . import columns
+from .post import Post, column_names
+from .tally import BrokenRecord, Tally
 
 _SAMPLE_POSTS = 1000
 _SEPARATOR = re.compile(r"[,;|\n]|(?<=['\"])\s+(?=['\"])")

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from html.parser import HTMLParser
 from typing import Any
 
-from spacy_emotive.posts.post import Post, language_codes
-from spacy_emotive.posts.tally import BrokenRecord
+from .post import Post, language_codes
+from .tally import BrokenRecord
 
 Record = dict[str, Any]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from spacy_emotive.posts.columns import NO_VALUE, look_up
+from .columns import NO_VALUE, look_up
 
 # Twitter's codes for posts of only links, hashtags or emoji, and tools' spellings of "unknown".
 _NO_LANGUAGE = {"und", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "mul", "unknown"}

@@ -6,14 +6,15 @@ from contextlib import closing
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import PathLike
-from spacy_emotive.posts.labels import with_labels
-from spacy_emotive.posts.options import ReadOptions
-from spacy_emotive.posts.post import Post
-from spacy_emotive.posts.records import Schema, read_records
-from spacy_emotive.posts.shapes import PostMaker
-from spacy_emotive.posts.sources import STDIN, open_sources
-from spacy_emotive.posts.tally import Tally
-from spacy_emotive.posts.times import with_times
+
+from .labels import with_labels
+from .options import ReadOptions
+from .post import Post
+from .records import Schema, read_records
+from .shapes import PostMaker
+from .sources import STDIN, open_sources
+from .tally import Tally
+from .times import with_times
 
 
 class PostReader:

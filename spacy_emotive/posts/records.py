@@ -7,20 +7,21 @@ from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
-from spacy_emotive.posts import columns
-from spacy_emotive.posts.csv_output import unescape
-from spacy_emotive.posts.decoding import FAULT, decode, fault_in, read_head, split_lines
-from spacy_emotive.posts.json_input import looks_like_json, read_json
-from spacy_emotive.posts.options import InputFormat, ReadOptions
-from spacy_emotive.posts.sources import Source
-from spacy_emotive.posts.tables import (
+
+from . import columns
+from .csv_output import unescape
+from .decoding import FAULT, decode, fault_in, read_head, split_lines
+from .json_input import looks_like_json, read_json
+from .options import InputFormat, ReadOptions
+from .sources import Source
+from .tables import (
     NoHeader,
     Table,
     read_separated,
     read_workbook,
     starts_a_table,
 )
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+from .tally import BrokenRecord, Tally
 
 _FORMATS = dict.fromkeys((".csv", ".tsv", ".tab"), InputFormat.CSV)
 _FORMATS |= dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), InputFormat.JSON)

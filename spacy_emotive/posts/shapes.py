@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from spacy_emotive.posts import columns, platforms
-from spacy_emotive.posts.limits import MAX_RECORD_CHARS, TOO_LARGE
-from spacy_emotive.posts.options import ReadOptions
-from spacy_emotive.posts.post import Post, language_codes
-from spacy_emotive.posts.records import Records
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+from . import columns, platforms
+from .limits import MAX_RECORD_CHARS, TOO_LARGE
+from .options import ReadOptions
+from .post import Post, language_codes
+from .records import Records
+from .tally import BrokenRecord, Tally
 
 # JSON states no columns, so a file is given up only when this many records have shown no text.
 _MAX_RECORDS_BEFORE_TEXT = 1000

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.files import PathLike
-from spacy_emotive.posts.columns import candidates, listed, plain_name
-from spacy_emotive.posts.csv_output import unescape
-from spacy_emotive.posts.decoding import decode, read_head, split_lines
-from spacy_emotive.posts.sources import open_sources
-from spacy_emotive.posts.tables import NoHeader, read_separated, read_workbook
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+
+from .columns import candidates, listed, plain_name
+from .csv_output import unescape
+from .decoding import decode, read_head, split_lines
+from .sources import open_sources
+from .tables import NoHeader, read_separated, read_workbook
+from .tally import BrokenRecord, Tally
 
 # Column names, alone or each with the other names that it may have.
 Names = Mapping[str, Iterable[str]] | Iterable[str]

@@ -20,7 +20,8 @@ from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
-from spacy_emotive.posts.tally import BrokenRecord, Tally
+
+from .tally import BrokenRecord, Tally
 
 STDIN = "-"
 

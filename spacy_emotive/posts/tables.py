@@ -10,12 +10,13 @@ from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
-from spacy_emotive.posts.columns import listed, plain_name
-from spacy_emotive.posts.decoding import FAULT, fault_in
-from spacy_emotive.posts.limits import MAX_RECORD_CHARS, TOO_LARGE
-from spacy_emotive.posts.sources import Source
-from spacy_emotive.posts.tally import BrokenRecord, Tally
 from spacy_emotive.wording import counted
+
+from .columns import listed, plain_name
+from .decoding import FAULT, fault_in
+from .limits import MAX_RECORD_CHARS, TOO_LARGE
+from .sources import Source
+from .tally import BrokenRecord, Tally
 
 HEADER_SEARCH_LINES = 50
 

@@ -7,11 +7,12 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts import columns
-from spacy_emotive.posts.options import ReadOptions
-from spacy_emotive.posts.post import Post
-from spacy_emotive.posts.tally import Tally
 from spacy_emotive.wording import counted
+
+from . import columns
+from .options import ReadOptions
+from .post import Post
+from .tally import Tally
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
 _NUMBER = re.compile(r"\d+(\.\d+)?([eE]\+?\d+)?")

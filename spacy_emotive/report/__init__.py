@@ -5,8 +5,8 @@ report = build_report(reader, Analyzer(), ReportOptions(by="area"))
 write_report(report, "report.html", tables="tables")
 """
 
-from spacy_emotive.report.build import Report, build_report
-from spacy_emotive.report.options import ReportOptions
-from spacy_emotive.report.output import check_outputs, write_report
+from .build import Report, build_report
+from .options import ReportOptions
+from .output import check_outputs, write_report
 
 __all__ = ["Report", "ReportOptions", "build_report", "check_outputs", "write_report"]

@@ -13,14 +13,15 @@ from spacy_emotive import __version__
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.posts import PostReader
 from spacy_emotive.posts.sources import STDIN
-from spacy_emotive.report.corpus import LeftOut, read_corpus
-from spacy_emotive.report.evidence import CommonCue, Evidence, Example, Story
-from spacy_emotive.report.groups import Groups, compare_groups
-from spacy_emotive.report.jumps import find_jumps
-from spacy_emotive.report.options import ReportOptions
-from spacy_emotive.report.spool import Spool
-from spacy_emotive.report.stats import Array, Shares, wilson
-from spacy_emotive.report.timeline import Timeline, make_timeline
+
+from .corpus import LeftOut, read_corpus
+from .evidence import CommonCue, Evidence, Example, Story
+from .groups import Groups, compare_groups
+from .jumps import find_jumps
+from .options import ReportOptions
+from .spool import Spool
+from .stats import Array, Shares, wilson
+from .timeline import Timeline, make_timeline
 
 
 @dataclass

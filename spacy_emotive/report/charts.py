@@ -15,11 +15,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from spacy_emotive.colors import palette
-from spacy_emotive.report.build import Report
-from spacy_emotive.report.phrases import percent, shortened
-from spacy_emotive.report.stats import ALPHA, Array
-from spacy_emotive.report.steps import DAY
-from spacy_emotive.report.timeline import Timeline
+
+from .build import Report
+from .phrases import percent, shortened
+from .stats import ALPHA, Array
+from .steps import DAY
+from .timeline import Timeline
 
 MAX_BARS, MAX_PANELS, MAX_GROUPS = 30, 12, 12
 # In inches. A phone gets its own drawing, since text that shrinks with a wide one cannot be read.

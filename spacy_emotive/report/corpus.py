@@ -17,12 +17,13 @@ from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post, PostReader, columns
 from spacy_emotive.posts.json_output import to_text
-from spacy_emotive.report import duplicates
-from spacy_emotive.report.options import ReportOptions
-from spacy_emotive.report.spool import Spool
-from spacy_emotive.report.stats import Array
 from spacy_emotive.tagging.workers import Workers
 from spacy_emotive.text.normal import plain_letters
+
+from . import duplicates
+from .options import ReportOptions
+from .spool import Spool
+from .stats import Array
 
 NO_GROUP = "(none)"
 _MAX_WORDING = 60

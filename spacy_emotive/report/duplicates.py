@@ -10,9 +10,9 @@ from zlib import crc32
 
 import numpy as np
 
-from spacy_emotive.report.spool import Spool
-from spacy_emotive.report.stats import Array
-from spacy_emotive.report.words import words_of
+from .spool import Spool
+from .stats import Array
+from .words import words_of
 
 # Many people write "so scared" without copying anyone.
 MIN_WORDS_OF_COPY = 4

@@ -10,12 +10,13 @@ import numpy as np
 
 from spacy_emotive.analysis import Analysis
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.report.corpus import Corpus
-from spacy_emotive.report.jumps import Jump
-from spacy_emotive.report.stats import Array, keyness
-from spacy_emotive.report.timeline import Timeline
-from spacy_emotive.report.words import words_of
 from spacy_emotive.text.tokenizer import split_contraction
+
+from .corpus import Corpus
+from .jumps import Jump
+from .stats import Array, keyness
+from .timeline import Timeline
+from .words import words_of
 
 _SAMPLE_INSIDE, _SAMPLE_OUTSIDE = 2000, 10_000
 _MIN_POSTS_WITH_WORD = 3

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from spacy_emotive.report.stats import ALPHA, Array, Counts, bonferroni, count_by, log_p_of_excess
+from .stats import ALPHA, Array, Counts, bonferroni, count_by, log_p_of_excess
 
 MAX_GROUPS = 500
 OTHER_GROUPS = "(all others)"

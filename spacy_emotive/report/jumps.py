@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.report.stats import (
+from .stats import (
     ALPHA,
     MIN_ODDS_RATIO,
     Array,

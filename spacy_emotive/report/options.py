@@ -5,8 +5,9 @@ from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.report.steps import Step
 from spacy_emotive.wording import suggestion
+
+from .steps import Step
 
 
 @dataclass(frozen=True, kw_only=True)

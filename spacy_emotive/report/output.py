@@ -7,9 +7,10 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.extras import require
 from spacy_emotive.files import PathLike, refuse_to_replace_input, replacing_file
 from spacy_emotive.posts import write_table
-from spacy_emotive.report.build import Report
-from spacy_emotive.report.tables import TABLES
 from spacy_emotive.text.surrogates import without_surrogates
+
+from .build import Report
+from .tables import TABLES
 
 _CHARTS = ("shares", "timeline", "groups")
 
@@ -32,8 +33,8 @@ def check_outputs(output: PathLike, tables: PathLike | None, inputs: Iterable[Pa
 def write_report(report: Report, output: PathLike, *, tables: PathLike | None = None) -> None:
     """Write the page and, into the folder `tables`, its numbers as CSV and its charts as SVG."""
     check_outputs(output, tables, report.files)
-    from spacy_emotive.report.charts import draw_charts
-    from spacy_emotive.report.page import render_page
+    from .charts import draw_charts
+    from .page import render_page
 
     charts = draw_charts(report)
     _write_text(output, render_page(report, charts))

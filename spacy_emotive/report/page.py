@@ -11,9 +11,10 @@ from spacy_emotive import markup
 from spacy_emotive.analysis import Analysis
 from spacy_emotive.colors import palette
 from spacy_emotive.posts.sources import STDIN
-from spacy_emotive.report import charts, duplicates, jumps, phrases, stats, tables
-from spacy_emotive.report.build import Report
 from spacy_emotive.wording import counted
+
+from . import charts, duplicates, jumps, phrases, stats, tables
+from .build import Report
 
 _MAX_QUOTED_CHARACTERS = 600
 _CHARACTERS_BEFORE_CUE = 150

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from spacy_emotive.report.steps import DAY
-from spacy_emotive.report.timeline import Timeline
+from .steps import DAY
+from .timeline import Timeline
 
 _SMALLEST_P = 0.001
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import isnan
 from typing import Any
 
-from spacy_emotive.report.build import Report
-from spacy_emotive.report.stats import Counts
+from .build import Report
+from .stats import Counts
 
 Rows = Iterator[list[Any]]
 

@@ -6,9 +6,10 @@ from datetime import datetime, tzinfo
 import numpy as np
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.report.options import ReportOptions
-from spacy_emotive.report.stats import Array, Counts, count_by
-from spacy_emotive.report.steps import ROUND_STEPS, Step
+
+from .options import ReportOptions
+from .stats import Array, Counts, count_by
+from .steps import ROUND_STEPS, Step
 
 MAX_STEPS = 1000
 _MAX_FITTED_STEPS = 120

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from spacy_emotive.files import PathLike, refuse_to_replace_input
 from spacy_emotive.posts import Post, PostReader
-from spacy_emotive.tagging.outputs import OutputFormat, choose_format, open_output
-from spacy_emotive.tagging.workers import Workers
-from spacy_emotive.tagging.writers import Job, Writer, make_writer
 from spacy_emotive.wording import counted
+
+from .outputs import OutputFormat, choose_format, open_output
+from .workers import Workers
+from .writers import Job, Writer, make_writer
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer

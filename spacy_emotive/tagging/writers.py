@@ -16,11 +16,12 @@ from spacy_emotive.extras import require
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
 from spacy_emotive.posts.columns import unused_name
 from spacy_emotive.posts.json_output import to_json_lines, to_text
-from spacy_emotive.tagging.arrow import result_batch, result_type
-from spacy_emotive.tagging.layout import Layout
-from spacy_emotive.tagging.outputs import OutputFormat
 from spacy_emotive.text.surrogates import count_surrogates, without_surrogates
 from spacy_emotive.wording import counted
+
+from .arrow import result_batch, result_type
+from .layout import Layout
+from .outputs import OutputFormat
 
 Table = dict[str, list[Any]]
 Render = Callable[[Table], Any]

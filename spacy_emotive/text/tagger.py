@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from spacy_emotive import data
-from spacy_emotive.text.numbering import numbering
 
+from .numbering import numbering
 from .tagger_features import FEATURES_PER_WORD, MAX_CHARACTERS, plain_form, word_features, word_key
 from .tagger_weights import TaggerWeights
 
