@@ -27,6 +27,8 @@ def explain(
     analyzer = open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )
+    # An ASCII locale hands over an emoji as undecoded bytes.
+    text = text.encode(errors="surrogateescape").decode(errors="replace")
     analysis, words = explanation.explain(analyzer, text)
     if as_json:
         record = {

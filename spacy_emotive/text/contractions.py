@@ -13,6 +13,8 @@ _CLITICS = {
     "'d": "d",
     "'s": "is",
 }
+# A stem is read again as a word, so an endless "n'tn'tn't" would exhaust the stack.
+_MAX_LENGTH = 100
 _CUT_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _CLITIC = re.compile(f"(?<=.)(?:{'|'.join(_CLITICS)})$")
 _STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
@@ -50,6 +52,8 @@ def contraction_parts(word: str) -> Parts:
     """The length and full form of each part of a lower-case word, or () for no contraction."""
     if word.isalnum():
         return BARE_CONTRACTIONS.get(word, ())
+    if len(word) > _MAX_LENGTH:
+        return ()
     stem = word.translate(_STRAIGHTEN)
     parts: Parts = ()
     # Two rounds, for "shouldn't've".
