@@ -1,11 +1,13 @@
 """Runs the blocks of the README and the docs, page by page, and checks what they show.
 
-python: runs, and each `#> ` line is what it prints.
+python: runs, and each `# > ` line is what it prints.
 console: each `$ ` line runs, and the lines below are its output.
+json, turtle: is valid.
 Any block with a title, as in ```csv title="terms.csv", is written to that file.
 In shown output, `...` stands for any text. `sh` blocks need the network or data that is not ours.
 """
 
+import json
 import os
 import re
 import shutil
@@ -14,10 +16,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from rdflib import RDFS, SKOS
+
+from spacy_emotive.ontology.files import read_ontology
+from spacy_emotive.ontology.rdf import EMOTIVE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+PREFIXES = f"""@prefix : <{EMOTIVE}> . @prefix my: <urn:example:> .
+@prefix rdfs: <{RDFS}> . @prefix skos: <{SKOS}> .
+"""
 
 
 def assert_shows(shown, printed):
@@ -43,7 +52,7 @@ def run_console(block):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_blocks_run_and_show_their_real_output(page, tmp_path, monkeypatch, capsys):
+def test_blocks_run_and_show_their_real_output(page, tmp_path, monkeypatch, capsys, write):
     text = page.read_text(encoding="utf-8")
     blocks = BLOCK.findall(text)
     assert 2 * len(blocks) == len(re.findall("^ *```", text, re.MULTILINE))
@@ -64,8 +73,12 @@ def test_blocks_run_and_show_their_real_output(page, tmp_path, monkeypatch, caps
             run_console(block)
         elif language == "python":
             exec(compile(block, page.name, "exec"), names)
-            shown = re.findall(r"^\s*#> ?(.*)", block, re.MULTILINE)
+            shown = re.findall(r"^\s*# ?> ?(.*)", block, re.MULTILINE)
             assert_shows("\n".join(shown), capsys.readouterr().out)
+        elif language == "json":
+            json.loads(block)
+        elif language == "turtle":
+            read_ontology(write("block.ttl", PREFIXES + block))
         else:
             assert language in ("sh", "text")
 
