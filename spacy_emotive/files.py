@@ -53,7 +53,13 @@ def replacing_folder(path: PathLike) -> Iterator[Path]:
         with _folder_beside(target) as staging:
             draft, earlier = staging / "new", staging / "earlier"
             draft.mkdir()
-            yield draft
+            try:
+                yield draft
+            except EmotiveError as error:
+                # It would name a file of the draft, which the user never sees.
+                if isinstance(error.__cause__, OSError):
+                    raise error.__cause__ from None
+                raise
             for file in draft.rglob("*"):
                 if file.is_file():
                     _settle(file)
