@@ -58,7 +58,8 @@ MODIFIER_FIELDS = ("intensifiers", "negators", "conjunctions")
 
 @dataclass(slots=True)
 class Analysis:
-    """
+    """The emotions of one text, and their evidence.
+
     emotions: those whose score reaches the threshold, highest first.
     score_values: one for each of `labels`; see `scores`.
     """

@@ -24,7 +24,8 @@ SHORTEST_PASSAGE = 8
 
 
 class Findings(NamedTuple):
-    """
+    """What the rules found in one batch.
+
     cues: the matches that have an emotion, in order.
     passages: what the classifier may see. A text that is not long is one passage.
     first_passages: the number of each text's first passage.
@@ -37,7 +38,8 @@ class Findings(NamedTuple):
 
 
 class Detector:
-    """
+    """Finds the cues of a model's ontology and lists.
+
     word_row: gives a normal word's row in `Passages`. By default, the classifier's.
 
     `emotions` is the order of `Passages.cues`: the classifier's, then any others.

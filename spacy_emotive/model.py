@@ -31,7 +31,8 @@ DEFAULT_THRESHOLD = 0.35
 
 @dataclass(frozen=True)
 class Model:
-    """
+    """The data of an Analyzer. It is never changed: each change makes a new one.
+
     labels: what the model reports, in order. Its detectors may know other emotions too.
     own_hashtags: the listed hashtags that a user gave, which win over the ontology.
     ontology_file, hashtag_file: where the user's data was read from. The content is kept, too.

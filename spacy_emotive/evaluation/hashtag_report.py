@@ -44,7 +44,8 @@ class _Tagged(NamedTuple):
 
 @dataclass(frozen=True)
 class HashtagReport:
-    """
+    """The scores of each way of labelling the posts that have a hashtag.
+
     posts: those that were scored. tuning_posts: those that picked `list_sizes`.
     too_rare: the labels that were left out, with their numbers of posts.
     """

@@ -14,7 +14,8 @@ TUNE_SHARE = 0.18
 
 @dataclass(frozen=True)
 class HashtagSettings:
-    """
+    """Where the seeds are, and which posts pick the sizes of the lists.
+
     seed_file: the seeds that the lists grew from, if not the bundled ones.
     tuning_examples: the posts that pick the size of each list.
     tune_share: without those, the share of posts that is set aside for it. 0 keeps the lists whole.

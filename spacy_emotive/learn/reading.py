@@ -16,7 +16,8 @@ from spacy_emotive.text.stream import FIRST_ROW
 
 
 class Reading(NamedTuple):
-    """
+    """Many texts as one run of passages.
+
     passages: their rows number the words of the `Vocabulary` that read them.
     text_of_passage: which text each passage comes from.
     flags: how each word was typed.

@@ -9,7 +9,8 @@ DEFAULT_WINDOW = 5
 
 @dataclass(frozen=True)
 class MatchSettings:
-    """
+    """How far a modifier reaches, and whether parts of speech are used.
+
     use_sentences: a modifier stays within its sentence.
     use_pos: parts of speech settle ambiguous terms.
     window: the most words between a modifier and its term. 0 lifts the rule of nearness

@@ -50,10 +50,9 @@ def unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write_table(path: PathLike, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> int:
-    """Write a CSV file in UTF-8, whole or not at all. Return the number of cells escaped."""
+def write_table(path: PathLike, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    """Write a CSV file in UTF-8, whole or not at all."""
     formatter = CsvFormatter()
     with replacing_file(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         stream.write(formatter.line(header))
         stream.writelines(without_surrogates(formatter.line(row)) for row in rows)
-    return formatter.escaped

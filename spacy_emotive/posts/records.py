@@ -13,15 +13,11 @@ from .csv_output import unescape
 from .decoding import FAULT, decode, fault_in, read_head, split_lines
 from .json_input import looks_like_json, read_json
 from .options import InputFormat, ReadOptions
+from .separated import read_separated, starts_a_table
 from .sources import Source
-from .tables import (
-    NoHeader,
-    Table,
-    read_separated,
-    read_workbook,
-    starts_a_table,
-)
+from .tables import NoHeader, Table
 from .tally import BrokenRecord, Tally
+from .workbooks import read_workbook
 
 _FORMATS = dict.fromkeys((".csv", ".tsv", ".tab"), InputFormat.CSV)
 _FORMATS |= dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), InputFormat.JSON)

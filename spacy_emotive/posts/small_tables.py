@@ -9,9 +9,11 @@ from spacy_emotive.files import PathLike
 from .columns import candidates, listed, plain_name
 from .csv_output import unescape
 from .decoding import decode, read_head, split_lines
+from .separated import read_separated
 from .sources import open_sources
-from .tables import NoHeader, read_separated, read_workbook
+from .tables import NoHeader
 from .tally import BrokenRecord, Tally
+from .workbooks import read_workbook
 
 # Column names, alone or each with the other names that it may have.
 Names = Mapping[str, Iterable[str]] | Iterable[str]
@@ -26,9 +28,7 @@ class Row:
     others: dict[str, str]
 
 
-def read_table(
-    path: PathLike, required: Names, optional: Names = (), *, encoding: str | None = None
-) -> list[Row]:
+def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Row]:
     """Read a CSV, TSV or Excel table whole. Any fault, a broken line too, raises EmotiveError.
 
     The header is the first row that names a required column, in any case. Cells are stripped,
@@ -44,7 +44,7 @@ def read_table(
             if source.kind == "workbook":
                 table = read_workbook(source, header_names, None, tally)
             else:
-                _, blocks = read_head(decode(source, encoding, tally), source.name)
+                _, blocks = read_head(decode(source, None, tally), source.name)
                 table = read_separated(split_lines(blocks), header_names, source.name, tally)
         except NoHeader as error:
             raise _missing(source.name, needed, error.columns) from None

@@ -22,7 +22,8 @@ class Difference(NamedTuple):
 
 @dataclass
 class Groups:
-    """
+    """Each group's counts, and where it differs from the rest.
+
     names: largest group first.
     p: for each group and emotion, against all other posts; corrected for the number of tests.
     differences: those that are beyond chance, clearest first.

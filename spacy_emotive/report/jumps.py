@@ -21,7 +21,8 @@ _LENGTHS = (*range(1, 13), 16, 20, 24, 32, 48)
 
 
 class Jump(NamedTuple):
-    """
+    """A run of steps in which one emotion stands out.
+
     label: the number of the emotion.
     start, end: the first step, and the one after the last.
     baseline_hits, baseline_posts: the rest of the timeline, less this emotion's clearer jumps.

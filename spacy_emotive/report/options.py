@@ -12,7 +12,8 @@ from .steps import Step
 
 @dataclass(frozen=True, kw_only=True)
 class ReportOptions:
-    """
+    """Which posts count, and how they are shown.
+
     every: the timeline's step; by default, one that fits the posts.
     since, until: aware times. Posts count from the first, and up to but not at the second.
     by: the column, or path in a record, that names each post's group.

@@ -20,7 +20,8 @@ _MIN_POSTS_TO_JUDGE_STRAYS = 20
 
 @dataclass
 class Timeline:
-    """
+    """Counts for each step of time.
+
     edges: where each step starts, and where the last ends, in Unix seconds.
     step_of: each post's step, or -1 for one with no time or a stray one.
     strays: how many posts are so far from the rest that they would squeeze the chart.

@@ -3,15 +3,18 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from spacy_emotive.files import PathLike, refuse_to_replace_input
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.wording import counted
 
+from .csv_writer import CsvWriter
+from .json_writer import JsonLinesWriter
 from .outputs import OutputFormat, choose_format, open_output
+from .parquet_writer import ParquetWriter
 from .workers import Workers
-from .writers import Job, Writer, make_writer
+from .writers import Job, Writer
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer
@@ -40,7 +43,7 @@ def tag_posts(
     output_format = output_format or choose_format(output)
     columns = list(analyzer.table([""], cues=True))
     with open_output(output, output_format) as stream:
-        writer = make_writer(output_format, stream, reader, columns, escape=escape)
+        writer = _make_writer(output_format, stream, reader, columns, escape=escape)
         with closing(writer), closing(Workers(analyzer, workers)) as pool:
             batches = _Batches(reader, analyzer.lang, writer, pool, on_progress)
             batches.tag_all()
@@ -53,6 +56,16 @@ def tag_posts(
             "For these, finding no emotion does not mean neutral."
         )
     return notes
+
+
+def _make_writer(
+    form: OutputFormat, stream: BinaryIO, reader: PostReader, columns: list[str], *, escape: bool
+) -> Writer:
+    if form == OutputFormat.JSONL:
+        return JsonLinesWriter(stream, columns, reader)
+    if form == OutputFormat.PARQUET:
+        return ParquetWriter(stream, columns, reader)
+    return CsvWriter(stream, columns, reader, "\t" if form == OutputFormat.TSV else ",", escape)
 
 
 class _Batches:

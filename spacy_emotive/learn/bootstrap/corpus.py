@@ -30,7 +30,8 @@ class Encoder(Protocol):
 
 @dataclass
 class Corpus:
-    """
+    """The posts that passed the filters.
+
     matrix: 1 where a post holds a word. The posts with a hashtag come first, then the random ones.
     pool_size: the number of the former.
     left_out, promoted: see `PostFilter`.

@@ -13,7 +13,8 @@ from spacy_emotive.posts import read_table
 
 @dataclass(frozen=True)
 class Exclusions:
-    """
+    """Tells whether a hashtag is barred from the lists.
+
     patterns: hashtags, in which * stands for any letters.
     sarcasm: those of them that mark a whole post as not meant.
     """

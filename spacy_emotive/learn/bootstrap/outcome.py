@@ -14,7 +14,8 @@ EXAMPLES_SHOWN = 5
 
 @dataclass
 class Outcome:
-    """
+    """The figures of a run, and the lists that it learned.
+
     pool_size: the posts that passed the filters and have a hashtag.
     candidates: the unlisted hashtags that were common enough to be judged.
     labelled: each class's training posts in the first round.

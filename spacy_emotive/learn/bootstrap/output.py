@@ -31,5 +31,5 @@ def write_output(model: Model, lists: HashtagLists, folder: Path) -> None:
 
 
 def _was_edited(folder: Path) -> bool:
-    saved = storage.load(folder / "emotive")
+    saved = storage.load(storage.find_component(folder))
     return read_lists(folder / LIST_FILE, saved.emotion_names) != saved.hashtags

@@ -17,7 +17,8 @@ from .settings import Method, Settings
 
 @dataclass(frozen=True)
 class Start:
-    """
+    """All that is known before the posts are read.
+
     model: its lists are those that the run extends, and may be empty.
     classes: those for which lists are learned.
     """
