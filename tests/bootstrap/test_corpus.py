@@ -32,6 +32,8 @@ def words_of(corpus, row):
         ("what a day #happy https://example.com/a", "with a link"),
         ("what a day #happy bit.ly/abc", "with a link"),
         ("what a day", "without a hashtag"),
+        ("it&#39;s such a day &#x1F602;", "without a hashtag"),
+        ("tired &#happy", None),
         ({"text": "what a day #happy", "lang": "de"}, "in another language"),
         (GERMAN, "in another language"),
         ({"text": GERMAN, "lang": "en"}, None),

@@ -15,7 +15,8 @@ from .settings import Settings
 _is_retweet = re.compile(r"\W*rt\b", re.IGNORECASE).match
 _may_hold_link = re.compile(r"\.\w\w|://").search
 _holds_link = re.compile(rf"(?<!\w)(?:{URL})").search
-_find_hashtags = re.compile(HASHTAG).findall
+# The "#39" of the HTML entity "&#39;" is no hashtag.
+find_hashtags = re.compile(rf"(?!(?<=&)#(?:\d+|[xX][0-9A-Fa-f]+);){HASHTAG}").findall
 
 
 class PostFilter:
@@ -37,7 +38,7 @@ class PostFilter:
     def with_hashtags(self, posts: Iterable[Post]) -> Iterator[str]:
         for post in posts:
             text = post.text
-            hashtags = _find_hashtags(text.lower()) if "#" in text or "＃" in text else []
+            hashtags = find_hashtags(text.lower()) if "#" in text or "＃" in text else []
             if reason := self._fault(post, hashtags):
                 self.left_out[reason] += 1
                 continue

@@ -1,6 +1,5 @@
 """Picks the size of each list on labelled posts, as the paper does."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -10,7 +9,8 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists
 from spacy_emotive.posts import Post
 from spacy_emotive.text.normal import plain_letters
-from spacy_emotive.text.tokenizer import HASHTAG
+
+from .filters import find_hashtags
 
 
 class Example(NamedTuple):
@@ -25,7 +25,7 @@ def read_examples(
     examples = [
         Example(hashtags, {names.get(name, name) for name in map(str.lower, post.labels or ())})
         for post in posts
-        if (hashtags := {plain_letters(tag).lower() for tag in re.findall(HASHTAG, post.text)})
+        if (hashtags := {plain_letters(tag).lower() for tag in find_hashtags(post.text)})
     ]
     if all(example.labels.isdisjoint(classes) for example in examples):
         raise EmotiveError(
