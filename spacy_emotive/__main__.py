@@ -6,7 +6,7 @@ _INTERRUPTED = 130
 def main() -> None:
     """Ctrl-C is quiet even while the command's modules are still loading."""
     try:
-        from spacy_emotive import cli
+        from . import cli
 
         cli.main()
     except KeyboardInterrupt:
