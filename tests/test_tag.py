@@ -39,6 +39,7 @@ def load(name):
     if name.endswith(".parquet"):
         return pq.read_table(name).to_pylist()
     with open(name, encoding="utf-8", newline="") as stream:
+        csv.field_size_limit(10_000_000)
         return list(csv.DictReader(stream) if name.endswith(".csv") else map(json.loads, stream))
 
 
