@@ -11,7 +11,7 @@ from spacy_emotive.classifier.network import Classifier
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.model import HASHTAGS, ONTOLOGY, Model
 
-from .calibration import calibrated_comments, calibrated_posts
+from .calibration import calibrated_bias, calibrated_comments, calibrated_posts
 from .corpus import Corpus
 from .descent import Examples, Network, Schedule
 from .sources import (
@@ -100,7 +100,7 @@ def distil(corpus: Corpus, posts: Examples, comments: Examples, written: Example
         student.hidden_weights.astype(float),
         student.hidden_bias.astype(float),
         student.output_weights.astype(float),
-        student.output_bias.astype(float),
+        calibrated_bias(student.output_bias, corpus.labels),
     )
 
 

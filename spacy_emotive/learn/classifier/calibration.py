@@ -13,16 +13,18 @@ from spacy_emotive.classifier.network import OPTIONAL, SURE
 NEGATIVE = ("anger", "disgust", "fear", "sadness", "shame")
 SLOPE = 0.56
 TONE_WEIGHT = 0.47
+CHEER_WEIGHT = 0.1
+USUAL_HAPPINESS_LOGIT = -3.5
 TONE_LIMIT = 0.75
 OWN_CUE_BONUS = 0.25
 NEGATIVE_CUE_BONUS = 0.4
-NEGATIVE_OFFSETS = {"anger": 0.55, "fear": 0.4, "sadness": 0.18}
+NEGATIVE_OFFSETS = {"anger": 0.47, "fear": 0.4, "sadness": 0.17}
 HAPPINESS_OFFSET = -0.6
 HAPPINESS_CUE_BONUS = 0.9
 HAPPINESS_TONE_WEIGHT = 0.6
-OTHER_OFFSETS = {"confusion": 0.1, "disgust": -0.2, "surprise": 0.5}
+OTHER_OFFSETS = {"affection": -0.3, "confusion": -0.3, "disgust": -0.3, "surprise": 0.35}
 COMMENT_OFFSETS = {
-    "affection": 0.3,
+    "affection": 0.1,
     "confusion": 0.6,
     "disgust": -0.2,
     "happiness": -0.5,
@@ -30,6 +32,8 @@ COMMENT_OFFSETS = {
     "fear": 0.2,
     "shame": 0.2,
 }
+# The student blurs its teachers, most of all towards anger in neutral posts.
+STUDENT_OFFSETS = {"anger": -0.4, "sadness": 0.2, "shame": 0.2, "surprise": 0.15}
 
 
 def calibrated_posts(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
@@ -39,7 +43,8 @@ def calibrated_posts(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, .
     has_cue = cues[:, SURE] + cues[:, OPTIONAL] > 0
     negative = [labels.index(label) for label in NEGATIVE]
     tone = logit((1 - np.prod(1 - chances[:, negative], axis=1)).clip(1e-6, 1 - 1e-6))
-    shared = np.minimum(TONE_WEIGHT * tone, TONE_LIMIT)
+    cheer = logits[:, labels.index("happiness")] - USUAL_HAPPINESS_LOGIT
+    shared = np.minimum(TONE_WEIGHT * tone - CHEER_WEIGHT * cheer, TONE_LIMIT)
     shared += NEGATIVE_CUE_BONUS * has_cue[:, negative].any(axis=1)
     for label, offset in NEGATIVE_OFFSETS.items():
         column = labels.index(label)
@@ -54,6 +59,10 @@ def calibrated_posts(chances: np.ndarray, cues: np.ndarray, labels: tuple[str, .
 
 def calibrated_comments(chances: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
     return expit(logit(chances) + _by_label(COMMENT_OFFSETS, labels))
+
+
+def calibrated_bias(bias: np.ndarray, labels: tuple[str, ...]) -> np.ndarray:
+    return bias.astype(float) + _by_label(STUDENT_OFFSETS, labels)
 
 
 def _by_label(offsets: dict[str, float], labels: tuple[str, ...]) -> np.ndarray:
