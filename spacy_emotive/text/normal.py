@@ -9,8 +9,9 @@ from itertools import product
 from .contractions import APOSTROPHES
 
 # Skin tones, gender signs, presentation selectors and invisible characters change no meaning.
+# Nor does a broken character, whether it is still a lone surrogate or has been replaced.
 _DECORATION = re.compile(
-    "\u200d[♀♂]|[\ufe0e\ufe0f\u200b\u200c\u2060\ufeff\xad\U0001f3fb-\U0001f3ff]"
+    "\u200d[♀♂]|[\ufe0e\ufe0f\u200b\u200c\u2060\ufeff\xad\U0001f3fb-\U0001f3ff\ud800-\udfff\ufffd]"
 )
 # Small capitals and boxed letters are styles too, but Unicode gives them no plain equivalent.
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz"

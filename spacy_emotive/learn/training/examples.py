@@ -58,6 +58,8 @@ def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[
         raise EmotiveError(
             f"There are no labels to learn: none of {len(train.texts):,} posts has one."
         )
+    if len(set(train.texts)) < 2 * MIN_EXAMPLES:
+        raise EmotiveError(f"Training needs at least {2 * MIN_EXAMPLES} different posts.")
     if len(counts) > MAX_LABELS:
         raise EmotiveError(
             f"The posts have {len(counts):,} different labels, and the limit is {MAX_LABELS}. "

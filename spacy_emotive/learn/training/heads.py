@@ -16,6 +16,8 @@ FEATURE_SCALE = 0.03
 LOGIT_SCALE = 0.1
 WORD_SCALE = 3.0
 BIAS_SCALE = 10.0
+# A topic is often settled by a word or two, which an emotion seldom is.
+FREEDOMS = (1.0, 4.0)
 MAX_STEPS = 100
 _CHUNK = 2000
 
@@ -67,9 +69,16 @@ class Heads(NamedTuple):
 
 
 def fit_heads(
-    base: Classifier, labels: tuple[str, ...], inputs: Inputs, targets: np.ndarray
+    base: Classifier,
+    labels: tuple[str, ...],
+    inputs: Inputs,
+    targets: np.ndarray,
+    freedom: np.ndarray,
 ) -> Heads:
-    """A label that `base` knows starts from its answer, so few examples can only refine it."""
+    """A label that `base` knows starts from its answer, so few examples can only refine it.
+
+    freedom: for each label, a factor on WORD_SCALE.
+    """
     known = np.array([[ours == label for label in labels] for ours in base.labels], float)
     known = known.reshape(len(base.labels), len(labels))
     shares = logit((targets.sum(axis=0) + 1) / (len(targets) + 2))
@@ -91,27 +100,47 @@ def fit_heads(
     dense = np.column_stack([np.full(len(targets), BIAS_SCALE), (inputs.features - mean) @ views])
     words = inputs.bags[:, rows] @ sparse.diags_array(row_scales)
     offsets = inputs.features @ start_weights + start_bias
-    on_dense, on_words = _regress(dense, words, offsets, targets)
+    on_dense, on_words = _regress(dense, words, freedom, offsets, targets)
 
     change = views @ on_dense[1:]
     row_weights = np.zeros((len(uses), len(labels)), np.float32)
-    row_weights[rows] = on_words * row_scales[:, None]
+    row_weights[rows] = on_words * row_scales[:, None] * freedom
     bias = start_bias + BIAS_SCALE * on_dense[0] - mean @ change
     return Heads(start_weights + change, row_weights, bias)
 
 
+def choose_freedom(
+    base: Classifier, labels: tuple[str, ...], inputs: Inputs, targets: np.ndarray, held: np.ndarray
+) -> np.ndarray:
+    """For each label, whichever of FREEDOMS does best on the passages that `held` marks."""
+    rest, tested = (~held).nonzero()[0], held.nonzero()[0]
+    losses = []
+    for freedom in FREEDOMS:
+        heads = fit_heads(base, labels, inputs.take(rest), targets[rest], np.full(1, freedom))
+        losses.append(_log_loss(heads.logits(inputs.take(tested)), targets[tested]).sum(axis=0))
+    return np.take(FREEDOMS, np.argmin(losses, axis=0))
+
+
+def _log_loss(logits: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    return np.logaddexp(0, logits) - logits * targets
+
+
 def _regress(
-    dense: np.ndarray, words: sparse.csr_array, offsets: np.ndarray, targets: np.ndarray
+    dense: np.ndarray,
+    words: sparse.csr_array,
+    freedom: np.ndarray,
+    offsets: np.ndarray,
+    targets: np.ndarray,
 ) -> list[np.ndarray]:
     """Ridge logistic regression from given offsets, which scikit-learn's does not take."""
     cut, shape = dense.shape[1], (dense.shape[1] + words.shape[1], targets.shape[1])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         weights = flat.reshape(shape)
-        logits = offsets + dense @ weights[:cut] + words @ weights[cut:]
+        logits = offsets + dense @ weights[:cut] + words @ weights[cut:] * freedom
         errors = expit(logits) - targets
-        value = (np.logaddexp(0, logits) - logits * targets).sum() + flat @ flat / 2
-        return value, np.vstack([dense.T @ errors, words.T @ errors]).ravel() + flat
+        value = _log_loss(logits, targets).sum() + flat @ flat / 2
+        return value, np.vstack([dense.T @ errors, words.T @ errors * freedom]).ravel() + flat
 
     options = {"maxiter": MAX_STEPS, "ftol": 1e-5}
     result = minimize(loss, np.zeros(np.prod(shape)), jac=True, method="L-BFGS-B", options=options)

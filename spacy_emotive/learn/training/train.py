@@ -18,7 +18,7 @@ from spacy_emotive.scoring import Scorer
 from spacy_emotive.text.stream import FIRST_ROW
 
 from .examples import MIN_EXAMPLES, Labelled, checked_labels, label_names, renamed
-from .heads import Inputs, fit_heads
+from .heads import Inputs, choose_freedom, fit_heads
 
 FOLDS = 5
 MIN_POSTS = 2
@@ -46,14 +46,16 @@ def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
 
     reading, inputs = _read(vocabulary, start, posts.texts)
     targets = posts.targets(labels)[reading.text_of_passage]
-    heads = fit_heads(start, labels, inputs, targets)
+    # Copies of a post stay on one side of every split, or they would be scored on themselves.
+    copies = np.unique(np.array(posts.texts, object), return_inverse=True)[1]
+    groups = copies[reading.text_of_passage]
+    freedom = choose_freedom(start, labels, inputs, targets, groups % FOLDS == 0)
+    heads = fit_heads(start, labels, inputs, targets, freedom)
     if dev is None:
         logits = np.zeros(targets.shape)
-        # Copies of a post stay in one fold, or they would be scored on themselves.
-        copies = np.unique(np.array(posts.texts, object), return_inverse=True)[1]
-        folds = GroupKFold(min(FOLDS, copies.max() + 1), shuffle=True, random_state=0)
-        for rest, held in folds.split(targets, groups=copies[reading.text_of_passage]):
-            fold_heads = fit_heads(start, labels, inputs.take(rest), targets[rest])
+        folds = GroupKFold(FOLDS, shuffle=True, random_state=0)
+        for rest, held in folds.split(targets, groups=groups):
+            fold_heads = fit_heads(start, labels, inputs.take(rest), targets[rest], freedom)
             logits[held] = fold_heads.logits(inputs.take(held))
     else:
         reading, inputs = _read(vocabulary, start, dev.texts)
