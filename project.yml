@@ -106,18 +106,18 @@ commands:
   - name: verify
     help: "Check the sets that `spacy project assets --extra` downloads"
     script:
-      - "python scripts/verify_assets.py project.yml"
+      - "python -m scripts.verify_assets project.yml"
 
   - name: word-counts
     help: "Rebuild the word counts that split hashtags"
     script:
-      - 'python -m spacy_emotive.learn.word_counts "${vars.posts}" -o "spacy_emotive/data/word_counts.txt"'
+      - 'python -m scripts.word_counts "${vars.posts}" -o "spacy_emotive/data/word_counts.txt"'
     deps: ["${vars.posts}"]
 
   - name: tagger
     help: "Rebuild the part-of-speech tagger"
     script:
-      - 'python -m spacy_emotive.learn.tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o "spacy_emotive/data/tagger.npz"'
+      - 'python -m scripts.tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o "spacy_emotive/data/tagger.npz"'
     deps: ["assets/downloads/ark/oct27.conll", "${vars.posts}"]
 
   - name: ontology
@@ -135,5 +135,5 @@ commands:
   - name: classifier
     help: "Rebuild the bundled classifier"
     script:
-      - 'python -m spacy_emotive.learn.classifier "${vars.posts}" --goemotions assets/downloads/goemotions/train.tsv --xed assets/downloads/xed -o "spacy_emotive/data/classifier.npz"'
+      - 'python -m scripts.classifier "${vars.posts}" --goemotions assets/downloads/goemotions/train.tsv --xed assets/downloads/xed -o "spacy_emotive/data/classifier.npz"'
     deps: ["assets/downloads/goemotions/train.tsv", "assets/downloads/xed", "${vars.posts}"]

@@ -23,15 +23,15 @@ from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_union
 
+from scripts.builder import run_builder
+from scripts.classifier.sources import Labelled, read_goemotions
 from spacy_emotive import Analyzer
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.evaluation.labels import count_labels, post_labels, used_labels
-from spacy_emotive.evaluation.measures import score_labels
-from spacy_emotive.extras import require
-from spacy_emotive.learn.builder import run_builder
-from spacy_emotive.learn.classifier.sources import Labelled, read_goemotions
+from spacy_emotive.measures.counts import score_labels
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.posts import Post, PostReader, ReadOptions
+from spacy_emotive.util.extras import require
 
 NINE = bundled_lexicon().labels
 NAMES = bundled_lexicon().emotion_names

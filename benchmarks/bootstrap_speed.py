@@ -22,12 +22,12 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from spacy_emotive.learn.bootstrap.filters import PostFilter
-from spacy_emotive.learn.bootstrap.rounds import Progress, run_rounds
-from spacy_emotive.learn.bootstrap.run import prepare
-from spacy_emotive.learn.bootstrap.seeds import make_start
-from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
-from spacy_emotive.model import Model
+from spacy_emotive.bootstrap.filters import PostFilter
+from spacy_emotive.bootstrap.rounds import Progress, run_rounds
+from spacy_emotive.bootstrap.run import prepare
+from spacy_emotive.bootstrap.seeds import make_start
+from spacy_emotive.bootstrap.settings import PRESETS, Method
+from spacy_emotive.engine.model import Model
 from spacy_emotive.posts import PostReader
 
 # A child's peak starts from its parent's size, so a small process starts and measures each run.

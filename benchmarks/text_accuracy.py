@@ -11,10 +11,10 @@ from typing import Annotated
 import spacy
 import typer
 
-from spacy_emotive.learn.builder import run_builder
-from spacy_emotive.learn.tagged_tweets import read_tagged
+from scripts.builder import run_builder
+from scripts.tagged_tweets import read_tagged
 from spacy_emotive.text.hashtag_splitter import HashtagSplitter, without_apostrophes
-from spacy_emotive.text.tagger import load_tagger
+from spacy_emotive.text.pos.tagger import load_tagger
 from spacy_emotive.text.tokenizer import Tokenizer
 
 

@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy_emotive.learn.transformer import EmotiveTransformer
+    from spacy_emotive.engine.analysis import Analysis, Cue, Modifier
     from spacy_emotive.pipeline.loading import load, use_tweet_tokenizer
 
-    from .analysis import Analysis, Cue, Modifier
     from .analyzer import Analyzer
     from .errors import EmotiveError
+    from .sklearn import EmotiveTransformer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,12 +27,12 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Analysis": ".analysis",
+    "Analysis": ".engine.analysis",
     "Analyzer": ".analyzer",
-    "Cue": ".analysis",
+    "Cue": ".engine.analysis",
     "EmotiveError": ".errors",
-    "EmotiveTransformer": ".learn.transformer",
-    "Modifier": ".analysis",
+    "EmotiveTransformer": ".sklearn",
+    "Modifier": ".engine.analysis",
     "load": ".pipeline.loading",
     "use_tweet_tokenizer": ".pipeline.loading",
 }

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from numbers import Real
 from typing import Any
 
+from spacy_emotive.engine import storage
+from spacy_emotive.engine.analysis import Analysis
+from spacy_emotive.engine.model import DETECTORS, Model
+from spacy_emotive.engine.runner import Engine
 from spacy_emotive.ontology.entries import Entry
 from spacy_emotive.ontology.fields import Fields
+from spacy_emotive.util.atomic import PathLike
 
-from . import storage
-from .analysis import Analysis
-from .engine import Engine
 from .errors import EmotiveError
-from .files import PathLike
-from .model import DETECTORS, Model
 
 BATCH_TEXTS = 4096
 BATCH_CHARACTERS = 500_000

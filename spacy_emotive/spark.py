@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from spacy_emotive.posts.columns import TEXT, candidates, listed, plain_name, unused_name
 from spacy_emotive.tagging.arrow import result_batch
+from spacy_emotive.util.extras import require
 
 from .analyzer import Analyzer
 from .errors import EmotiveError
-from .extras import require
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame

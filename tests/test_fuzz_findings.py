@@ -10,7 +10,7 @@ import pytest
 
 import spacy_emotive
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import replacing_file, replacing_folder
+from spacy_emotive.util.atomic import replacing_file, replacing_folder
 
 
 @pytest.mark.parametrize("clitic", ["n't", "'s", "’ve"])

@@ -9,10 +9,11 @@ import spacy_emotive
 PACKAGE = Path(spacy_emotive.__file__).parent
 # A part may import those on its own line and on earlier ones. Any part not named comes last.
 LAYERS = [
-    "errors data extras files faults labels colors pausing wording",
+    "errors data util colors",
     "text posts",
-    "ontology hashtags classifier",
-    "analysis markup model storage detection scoring engine",
+    "ontology",
+    "matcher hashtags classifiers",
+    "engine",
     "analyzer",
 ]
 RANKS = {part: rank for rank, parts in enumerate(LAYERS) for part in parts.split()}
@@ -75,7 +76,7 @@ import spacy
 nlp = spacy.blank("de")
 assert nlp.has_factory("emotive") and nlp("Hallo")._.emotions is None
 print([path for path in opened if path.startswith(sys.argv[1])])
-print(sorted({"spacy_emotive.engine", "sklearn", "rdflib"} & sys.modules.keys()))
+print(sorted({"spacy_emotive.engine.runner", "sklearn", "rdflib"} & sys.modules.keys()))
 """
     result = run_python("-c", script, PACKAGE / "data")
     assert result.stdout == "[]\n[]\n", result.stderr

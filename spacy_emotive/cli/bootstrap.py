@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.files import refuse_to_replace_input
-from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
+from spacy_emotive.bootstrap.settings import PRESETS, Method
+from spacy_emotive.util.atomic import refuse_to_replace_input
 
 from . import options
 
@@ -93,11 +93,11 @@ def bootstrap(
     preset = PRESETS[method]
     given = {name: x for name, x in locals().items() if name in vars(preset) and x is not None}
 
-    from spacy_emotive.learn.bootstrap import run
-    from spacy_emotive.learn.bootstrap.output import LIST_FILE
-    from spacy_emotive.learn.bootstrap.rounds import Progress
-    from spacy_emotive.learn.bootstrap.seeds import language_of, make_start
-    from spacy_emotive.learn.bootstrap.tuning import read_examples
+    from spacy_emotive.bootstrap import run
+    from spacy_emotive.bootstrap.output import LIST_FILE
+    from spacy_emotive.bootstrap.rounds import Progress
+    from spacy_emotive.bootstrap.seeds import language_of, make_start
+    from spacy_emotive.bootstrap.tuning import read_examples
     from spacy_emotive.posts.post import language_codes
 
     refuse_to_replace_input(output, filter(None, [*files, seeds, exclude, tune, ontology]))

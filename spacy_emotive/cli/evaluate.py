@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from spacy_emotive.evaluation.hashtag_settings import TUNE_SHARE, HashtagSettings
-from spacy_emotive.files import refuse_to_replace_input
 from spacy_emotive.posts import ReadOptions
+from spacy_emotive.util.atomic import refuse_to_replace_input
 
 from . import options
 

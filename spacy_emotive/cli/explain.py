@@ -10,7 +10,7 @@ from spacy_emotive.ontology.entries import FROM_ONTOLOGY
 from .options import HashtagList, Model, Ontology, Threshold, open_analyzer
 
 if TYPE_CHECKING:
-    from spacy_emotive.analysis import Cue
+    from spacy_emotive.engine.analysis import Cue
 
 
 def explain(
@@ -22,14 +22,14 @@ def explain(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show a text's emotions, with the cues and words behind them."""
-    from spacy_emotive import explanation
+    from spacy_emotive.engine import explanation
 
     analyzer = open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )
     # An ASCII locale hands over an emoji as undecoded bytes.
     text = text.encode(errors="surrogateescape").decode(errors="replace")
-    analysis, words = explanation.explain(analyzer, text)
+    analysis, words = explanation.explain(analyzer.engine, analyzer(text))
     if as_json:
         record = {
             "emotions": analysis.emotions,

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import refuse_to_replace_input, replacing_file
+from spacy_emotive.util.atomic import refuse_to_replace_input, replacing_file
 
 from .options import Model, Ontology, open_analyzer
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from . import options
 

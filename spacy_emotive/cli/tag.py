@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from spacy_emotive.files import refuse_to_replace_input
 from spacy_emotive.tagging import OutputFormat, tag_posts
-from spacy_emotive.wording import counted
+from spacy_emotive.util.atomic import refuse_to_replace_input
+from spacy_emotive.util.wording import counted
 
 from . import options
 

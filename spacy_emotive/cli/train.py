@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_emotive.files import refuse_to_replace_input, replacing_folder
+from spacy_emotive.util.atomic import refuse_to_replace_input, replacing_folder
 
 from . import options
 
 if TYPE_CHECKING:
-    from spacy_emotive.learn.training.train import Trained
+    from spacy_emotive.training.train import Trained
 
 
 def train(
@@ -30,10 +30,10 @@ def train(
     sheet: options.Sheet = None,
 ) -> None:
     """Learn from labelled posts, with our labels or your own."""
-    from spacy_emotive.learn.output import check_replaceable
-    from spacy_emotive.learn.training import train as training
-    from spacy_emotive.learn.training.examples import read_labelled
     from spacy_emotive.pipeline.loading import save_pipeline
+    from spacy_emotive.pipeline.replaceable import check_replaceable
+    from spacy_emotive.training import train as training
+    from spacy_emotive.training.examples import read_labelled
 
     refuse_to_replace_input(output, filter(None, [*files, dev, model, ontology, hashtag_list]))
     check_replaceable(output, "train")

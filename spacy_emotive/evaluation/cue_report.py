@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.model import Model
+from spacy_emotive.engine.model import Model
+from spacy_emotive.matcher.settings import MatchSettings
 from spacy_emotive.ontology.entries import TERM
-from spacy_emotive.ontology.settings import MatchSettings
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .examples import Example
 from .spans import Found, SpanScores, score_spans

@@ -6,15 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spacy_emotive.bootstrap import tuning
 from spacy_emotive.data import HASHTAG_SEEDS
+from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, read_lists
-from spacy_emotive.learn.bootstrap import tuning
-from spacy_emotive.model import Model
+from spacy_emotive.measures.counts import Counts, LabelScores, score_labels
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.text.words import is_hashtag
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .examples import Example
 from .hashtag_methods import (
@@ -28,7 +29,6 @@ from .hashtag_methods import (
 )
 from .hashtag_settings import HashtagSettings
 from .labels import count_labels, listed_counts, rare_labels
-from .measures import Counts, LabelScores, score_labels
 from .tables import Cell, counts_cells, format_table
 
 FOLDS = 10

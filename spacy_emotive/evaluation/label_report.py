@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.wording import counted
+from spacy_emotive.measures.counts import LabelScores, score_labels
+from spacy_emotive.util.wording import counted
 
 from .examples import Example
-from .measures import LabelScores, score_labels
 from .tables import label_table
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.labels import plain_label
 from spacy_emotive.posts import Post
-from spacy_emotive.wording import counted, suggestion
+from spacy_emotive.util.label_names import plain_label
+from spacy_emotive.util.wording import counted, suggestion
 
 NEUTRAL_NAMES = {"neutral", "none", "other", "others", "no emotion", "no_emotion", "no-emotion"}
 MAX_LISTED = 30

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from scipy import stats
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .examples import Example
 from .tables import format_table

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike, replacing_file
-from spacy_emotive.model import Model
-from spacy_emotive.wording import counted, suggestion
+from spacy_emotive.util.atomic import PathLike, replacing_file
+from spacy_emotive.util.wording import counted, suggestion
 
 from .cue_report import report_cues
 from .examples import Example

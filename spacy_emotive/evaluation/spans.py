@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from spacy_emotive.analysis import MODIFIER_FIELDS, Cue
+from spacy_emotive.engine.analysis import MODIFIER_FIELDS, Cue
+from spacy_emotive.measures.counts import Counts
 
 from .examples import LabelledCue, Span
-from .measures import Counts
 
 
 class Found(NamedTuple):

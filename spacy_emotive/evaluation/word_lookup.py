@@ -4,7 +4,7 @@ from functools import cache
 
 import snowballstemmer
 
-from spacy_emotive.model import Model
+from spacy_emotive.engine.model import Model
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import Tokenizer

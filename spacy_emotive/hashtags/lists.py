@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from spacy_emotive import data
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.faults import Faults
-from spacy_emotive.files import PathLike
-from spacy_emotive.labels import plain_label
 from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import HASHTAG
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.atomic import PathLike
+from spacy_emotive.util.faults import Faults
+from spacy_emotive.util.label_names import plain_label
+from spacy_emotive.util.wording import suggestion
 
 COLUMNS = ("hashtag", "emotion", "score", "round", "posts")
 

@@ -1,1 +1,1 @@
-"""The EMOTIVE ontology: its entries, their sources, and the matcher that finds them in text."""
+"""The EMOTIVE ontology: what its files state, and the lexicon that they compile to."""

@@ -10,8 +10,8 @@ from itertools import chain
 
 from spacy_emotive.data import COMPILED_ONTOLOGY, ONTOLOGY_SOURCES
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.faults import Faults
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.faults import Faults
+from spacy_emotive.util.wording import suggestion
 
 from .entries import BLOCKER, GRAMMAR_KINDS, MATCHED_KINDS, TERM, Emotion, Entry, Statements
 from .lexicon import Forms, Lexicon

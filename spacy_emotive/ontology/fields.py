@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.labels import plain_label
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.label_names import plain_label
+from spacy_emotive.util.wording import suggestion
 
 from . import entries
 from .entries import Emotion, Entry

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.faults import Faults
-from spacy_emotive.files import PathLike
 from spacy_emotive.posts import read_table
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.atomic import PathLike
+from spacy_emotive.util.faults import Faults
+from spacy_emotive.util.wording import suggestion
 
 from .entries import Statements
 from .fields import (

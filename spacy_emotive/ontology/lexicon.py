@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from spacy_emotive.data import COMPILED_ONTOLOGY
-from spacy_emotive.pausing import pausing_collection
 
 from .entries import Emotion, Entry, Statements
 
@@ -57,7 +56,6 @@ class Lexicon:
         return "[" + ",\n".join(lines) + "]\n"
 
     @classmethod
-    @pausing_collection
     def from_json(cls, text: str | bytes) -> "Lexicon":
         header, *rows = json.loads(text)
         statements = Statements(

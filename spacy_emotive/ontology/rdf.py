@@ -13,9 +13,9 @@ from rdflib.term import Node
 
 from spacy_emotive.data import ONTOLOGY_SOURCES
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.faults import Faults
-from spacy_emotive.labels import plain_label
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.faults import Faults
+from spacy_emotive.util.label_names import plain_label
+from spacy_emotive.util.wording import suggestion
 
 from .entries import KINDS, Emotion, Entry, Statements
 from .fields import LISTS, STATED_FIELDS, make_entry, primary_language

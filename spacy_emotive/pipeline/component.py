@@ -9,12 +9,12 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, SpanGroup
 from spacy.util import minibatch
 
-from spacy_emotive import storage
-from spacy_emotive.analysis import Analysis
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.engine import storage
+from spacy_emotive.engine.analysis import Analysis
+from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike
-from spacy_emotive.model import Model
+from spacy_emotive.util.atomic import PathLike
 
 from . import records
 from .extensions import register_extensions

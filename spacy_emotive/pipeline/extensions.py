@@ -5,7 +5,7 @@ The getters are module-level functions, because spaCy pickles them for other pro
 
 from spacy.tokens import Doc, Span
 
-from spacy_emotive.analysis import Cue, emotionality, total_strengths
+from spacy_emotive.engine.analysis import Cue, emotionality, total_strengths
 
 from .records import (
     EXTENSION,

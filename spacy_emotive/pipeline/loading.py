@@ -7,8 +7,8 @@ import spacy
 from spacy.language import Language
 
 from spacy_emotive.analyzer import MAX_TEXT_CHARACTERS
-from spacy_emotive.files import PathLike
-from spacy_emotive.model import Model
+from spacy_emotive.engine.model import Model
+from spacy_emotive.util.atomic import PathLike
 
 from .tokenizer import TweetTokenizer
 

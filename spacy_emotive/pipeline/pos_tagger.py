@@ -14,9 +14,9 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike, replacing_file
-from spacy_emotive.text.tagger import Tagger, load_tagger
-from spacy_emotive.text.tagger_weights import TaggerWeights
+from spacy_emotive.text.pos.tagger import Tagger, load_tagger
+from spacy_emotive.text.pos.tagger_weights import TaggerWeights
+from spacy_emotive.util.atomic import PathLike, replacing_file
 
 WEIGHTS_FILE = "weights.npz"
 # White space has no ARK tag, and gets the one that spaCy's own models give it.

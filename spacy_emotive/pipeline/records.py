@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_emotive.analysis import Analysis, Cue, merge_cues
+from spacy_emotive.engine.analysis import Analysis, Cue, merge_cues
 
 EXTENSION = "emotive_records"
 # spaCy drops a key of this shape, a Doc extension's, when it cuts or joins Docs.

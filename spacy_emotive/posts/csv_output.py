@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy_emotive.files import PathLike, replacing_file
 from spacy_emotive.text.surrogates import without_surrogates
+from spacy_emotive.util.atomic import PathLike, replacing_file
 
 from .json_output import to_text
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike
+from spacy_emotive.util.atomic import PathLike
 
 from .labels import with_labels
 from .options import ReadOptions

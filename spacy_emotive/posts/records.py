@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
+from spacy_emotive.util.extras import require
 
 from . import columns
 from .csv_output import unescape

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike
+from spacy_emotive.util.atomic import PathLike
 
 from .columns import candidates, listed, plain_name
 from .csv_output import unescape

@@ -19,7 +19,7 @@ from pathlib import PurePath
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
+from spacy_emotive.util.extras import require
 
 from .tally import BrokenRecord, Tally
 

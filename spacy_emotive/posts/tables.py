@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .columns import plain_name
 from .tally import Tally

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 MAX_LISTED = 20
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from . import columns
 from .options import ReadOptions

@@ -5,7 +5,7 @@ from datetime import date, time
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
+from spacy_emotive.util.extras import require
 
 from .columns import listed
 from .sources import Source

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.analysis import Cue
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.engine.analysis import Cue
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post, PostReader, columns
 from spacy_emotive.posts.json_output import to_text

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.analysis import Analysis
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.text.tokenizer import split_contraction
 
 from .corpus import Corpus

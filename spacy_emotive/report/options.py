@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.wording import suggestion
+from spacy_emotive.util.wording import suggestion
 
 from .steps import Step
 

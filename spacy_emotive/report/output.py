@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
-from spacy_emotive.files import PathLike, refuse_to_replace_input, replacing_file
 from spacy_emotive.posts import write_table
 from spacy_emotive.text.surrogates import without_surrogates
+from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input, replacing_file
+from spacy_emotive.util.extras import require
 
 from .build import Report
 from .tables import TABLES

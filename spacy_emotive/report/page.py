@@ -7,11 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from spacy_emotive import markup
-from spacy_emotive.analysis import Analysis
 from spacy_emotive.colors import palette
+from spacy_emotive.engine import markup
+from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.posts.sources import STDIN
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from . import charts, duplicates, jumps, phrases, stats, tables
 from .build import Report

@@ -4,7 +4,7 @@ import tempfile
 from array import array
 from collections.abc import Iterable
 
-from spacy_emotive.files import write_errors
+from spacy_emotive.util.atomic import write_errors
 
 
 class Spool:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from spacy_emotive.extras import require
 from spacy_emotive.text.surrogates import without_surrogates
+from spacy_emotive.util.extras import require
 
 
 def result_type(column: str) -> Any:

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
 from spacy_emotive.posts.json_output import to_json_lines
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .writers import Render, Table, TableWriter
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.files import PathLike, replacing_file, write_errors
+from spacy_emotive.util.atomic import PathLike, replacing_file, write_errors
 
 
 class OutputFormat(StrEnum):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
-from spacy_emotive.extras import require
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.json_output import to_text
+from spacy_emotive.util.extras import require
 
 from .arrow import result_batch, result_type
 from .writers import Render, TableWriter

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from spacy_emotive.files import PathLike, refuse_to_replace_input
 from spacy_emotive.posts import Post, PostReader
-from spacy_emotive.wording import counted
+from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input
+from spacy_emotive.util.wording import counted
 
 from .csv_writer import CsvWriter
 from .json_writer import JsonLinesWriter

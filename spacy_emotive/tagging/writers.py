@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
 from spacy_emotive.text.surrogates import count_surrogates, without_surrogates
-from spacy_emotive.wording import counted
+from spacy_emotive.util.wording import counted
 
 from .layout import Layout
 

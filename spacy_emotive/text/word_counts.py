@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_emotive import data
-from spacy_emotive.files import replacing_file
+from spacy_emotive.util.atomic import replacing_file
 
 JOINER = "_"
 

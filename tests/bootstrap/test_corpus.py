@@ -5,10 +5,10 @@ import pytest
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from spacy_emotive.learn.bootstrap import softmax
-from spacy_emotive.learn.bootstrap.corpus import read_corpus
-from spacy_emotive.learn.bootstrap.paper import UnigramEncoder
-from spacy_emotive.learn.bootstrap.settings import Settings
+from spacy_emotive.bootstrap import softmax
+from spacy_emotive.bootstrap.corpus import read_corpus
+from spacy_emotive.bootstrap.paper import UnigramEncoder
+from spacy_emotive.bootstrap.settings import Settings
 from spacy_emotive.posts import PostReader
 
 GERMAN = "Ich bin heute wirklich sehr müde und habe überhaupt keine Lust auf die Arbeit #montag"
@@ -66,7 +66,7 @@ def test_random_posts_come_from_the_whole_input_and_follow_the_seed(write_posts)
 
 
 def test_rows_match_their_posts_across_batches(write_posts, monkeypatch):
-    monkeypatch.setattr("spacy_emotive.learn.bootstrap.corpus.BATCH_POSTS", 7)
+    monkeypatch.setattr("spacy_emotive.bootstrap.corpus.BATCH_POSTS", 7)
     rng = random.Random(0)
     posts = [{f"#t{rng.randrange(40)}", *map(str, rng.sample(range(90), 4))} for _ in range(50)]
     corpus = read(write_posts([" ".join(words) for words in posts]))

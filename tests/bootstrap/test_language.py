@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from spacy_emotive.bootstrap.language import foreign_test
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.learn.bootstrap.language import foreign_test
 
 GERMAN = "Ich bin heute wirklich sehr müde und habe überhaupt keine Lust auf die Arbeit #monday"
 ENGLISH = "I am really very tired today and do not feel like going to work at all #montag"

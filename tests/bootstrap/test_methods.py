@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from spacy_emotive import Analyzer
+from spacy_emotive.bootstrap.seeds import make_start
+from spacy_emotive.bootstrap.settings import PRESETS, Method
+from spacy_emotive.engine.model import Model
 from spacy_emotive.hashtags.lists import bundled_lists
-from spacy_emotive.learn.bootstrap.seeds import make_start
-from spacy_emotive.learn.bootstrap.settings import PRESETS, Method
-from spacy_emotive.model import Model
 
 SAMPLE = Path(__file__).parents[2] / "assets" / "sample_posts.csv"
 FEARFUL = "terrified scared afraid frightened petrified"

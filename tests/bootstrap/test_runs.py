@@ -3,10 +3,10 @@ import random
 import pytest
 import spacy
 
+from spacy_emotive.bootstrap.checkpoint import Checkpoint
+from spacy_emotive.bootstrap.tuning import Example, best_size, cut_lists
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import Listed
-from spacy_emotive.learn.bootstrap.checkpoint import Checkpoint
-from spacy_emotive.learn.bootstrap.tuning import Example, best_size, cut_lists
 
 PAPER = ("--method", "paper", "--random-posts", 150)
 SLOW_DEFAULT = ("--from-scratch", "--per-round", 1)

@@ -4,9 +4,9 @@ import pytest
 
 from spacy_emotive import Analyzer
 from spacy_emotive.evaluation.examples import LabelledCue
-from spacy_emotive.evaluation.measures import Counts
 from spacy_emotive.evaluation.spans import Found, score_spans
 from spacy_emotive.evaluation.word_lookup import WordLookup
+from spacy_emotive.measures.counts import Counts
 
 LABELS = ("anger", "fear", "shame")
 SURE = LabelledCue(10, 20, ["fear", "shame"], intensifiers=[(5, 9)])

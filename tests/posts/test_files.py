@@ -3,8 +3,8 @@ import errno
 import pytest
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.extras import require
-from spacy_emotive.files import refuse_to_replace_input, replacing_file, replacing_folder
+from spacy_emotive.util.atomic import refuse_to_replace_input, replacing_file, replacing_folder
+from spacy_emotive.util.extras import require
 
 
 def test_a_file_is_replaced_only_on_success(save, tmp_path):

@@ -3,8 +3,8 @@ import string
 
 import pytest
 
+from scripts.word_counts import build_word_counts
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.learn.word_counts import build_word_counts
 from spacy_emotive.text.hashtag_splitter import STRETCH, HashtagSplitter
 from spacy_emotive.text.word_counts import read_word_counts
 

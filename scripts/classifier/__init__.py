@@ -1,0 +1,1 @@
+"""Builds the bundled classifier. Run it with `python -m scripts.classifier`."""

@@ -1,1 +1,0 @@
-"""Builds the bundled classifier. Run it with `python -m spacy_emotive.learn.classifier`."""

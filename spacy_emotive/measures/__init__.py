@@ -1,0 +1,1 @@
+"""Precision, recall, agreement and intervals."""

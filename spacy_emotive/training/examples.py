@@ -1,0 +1,87 @@
+"""A user's labelled posts, checked and ready to learn from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_emotive.engine.model import Model
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.evaluation.labels import (
+    count_labels,
+    listed_counts,
+    post_labels,
+    rare_labels,
+    unknown_labels,
+)
+from spacy_emotive.posts import Post
+
+MIN_EXAMPLES = 5
+MAX_LABELS = 100
+
+
+class Labelled(NamedTuple):
+    texts: list[str]
+    gold: list[set[str]]
+
+    def targets(self, labels: Sequence[str]) -> np.ndarray:
+        return np.array([[label in gold for label in labels] for gold in self.gold])
+
+
+def read_labelled(posts: Iterable[Post]) -> Labelled:
+    """The posts that have text, with their labels as the file names them."""
+    rows = [(post.text, post_labels(post, {})) for post in posts if post.text.strip()]
+    return Labelled([text for text, _ in rows], [gold for _, gold in rows])
+
+
+def label_names(train: Labelled, base: Model) -> dict[str, str]:
+    """Our name for each label, unless the user tells it from another that would get the same.
+
+    So "joy" becomes "happiness", but not in a file that has "excitement" too.
+    """
+    used = count_labels(train.gold)
+    ours = {name: base.emotion_names.get(name, name) for name in used}
+    sharing = Counter(ours.values())
+    return {name: label if sharing[label] == 1 else name for name, label in ours.items()}
+
+
+def renamed(labelled: Labelled, names: dict[str, str]) -> Labelled:
+    gold = [{names.get(name, name) for name in labels} for labels in labelled.gold]
+    return Labelled(labelled.texts, gold)
+
+
+def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[str, ...]:
+    """The labels to learn: ours first, in their usual order."""
+    counts = count_labels(train.gold)
+    if not counts:
+        raise EmotiveError(
+            f"There are no labels to learn: none of {len(train.texts):,} posts has one."
+        )
+    if len(set(train.texts)) < 2 * MIN_EXAMPLES:
+        raise EmotiveError(f"Training needs at least {2 * MIN_EXAMPLES} different posts.")
+    if len(counts) > MAX_LABELS:
+        raise EmotiveError(
+            f"The posts have {len(counts):,} different labels, and the limit is {MAX_LABELS}. "
+            "Is it the right column? Name it with --label-column."
+        )
+    if rare := rare_labels(counts, MIN_EXAMPLES):
+        raise EmotiveError(
+            f"Too few examples of {listed_counts(rare, counts.keys() - rare.keys())}. "
+            f"A label needs at least {MIN_EXAMPLES}: add some, merge it with another or remove it."
+        )
+    for label, count in counts.items():
+        if len(train.texts) - count < MIN_EXAMPLES:
+            raise EmotiveError(
+                f"Nearly every post has the label {label}. Add at least {MIN_EXAMPLES} without it."
+            )
+    if dev is not None:
+        dev_counts = count_labels(dev.gold)
+        if not dev_counts:
+            raise EmotiveError("No post of the dev file has a label.")
+        if unknown := unknown_labels(dev_counts, counts):
+            raise EmotiveError(
+                f"The dev file has labels that training lacks: {listed_counts(unknown, counts)}."
+            )
+    ours = [label for label in base.labels if label in counts]
+    return (*ours, *sorted(counts.keys() - set(ours)))
