@@ -5,7 +5,9 @@ from collections.abc import Collection
 from html.parser import HTMLParser
 from typing import Any
 
-from .post import Post, language_codes
+from spacy_emotive.text.language import language_codes
+
+from .post import Post
 from .tally import BrokenRecord
 
 Record = dict[str, Any]

@@ -2,17 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from .columns import NO_VALUE, look_up
-
-# Twitter's codes for posts of only links, hashtags or emoji, and tools' spellings of "unknown".
-_NO_LANGUAGE = {"und", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "mul", "unknown"}
-_NO_LANGUAGE |= {"undefined", "none", *NO_VALUE}
-_ENGLISH = {"eng", "english"}
+from .columns import look_up
 
 
 class Post(msgspec.Struct, gc=False):
@@ -54,16 +48,3 @@ class Post(msgspec.Struct, gc=False):
 
 def column_names(posts: Iterable[Post]) -> list[str]:
     return list(dict.fromkeys(name for post in posts for name in post.fields))
-
-
-def language_codes(stated: object) -> tuple[str, ...]:
-    if isinstance(stated, list):
-        stated = ",".join(map(str, stated))
-    return _split_codes(stated[:100]) if isinstance(stated, str) else ()
-
-
-@lru_cache(maxsize=1024)
-def _split_codes(stated: str) -> tuple[str, ...]:
-    tags = stated.lower().replace("_", "-").split(",")
-    codes = (tag.partition("-")[0].partition("(")[0].strip(" []'\"") for tag in tags)
-    return tuple("en" if code in _ENGLISH else code for code in codes if code not in _NO_LANGUAGE)

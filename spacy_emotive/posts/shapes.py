@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from spacy_emotive.text.language import language_codes
+
 from . import columns, platforms
 from .limits import MAX_RECORD_CHARS, TOO_LARGE
 from .options import ReadOptions
-from .post import Post, language_codes
+from .post import Post
 from .records import Records
 from .tally import BrokenRecord, Tally
 
