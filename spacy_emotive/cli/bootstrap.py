@@ -98,7 +98,7 @@ def bootstrap(
     from spacy_emotive.bootstrap.rounds import Progress
     from spacy_emotive.bootstrap.seeds import language_of, make_start
     from spacy_emotive.bootstrap.tuning import read_examples
-    from spacy_emotive.posts.post import language_codes
+    from spacy_emotive.text.language import language_codes
 
     refuse_to_replace_input(output, filter(None, [*files, seeds, exclude, tune, ontology]))
     base = options.open_analyzer(model, ontology=ontology).model
