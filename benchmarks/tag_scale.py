@@ -13,8 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from spacy_emotive.posts import PostReader
-from spacy_emotive.posts.json_output import to_json
+from spacy_emotive.posts import PostReader, to_json
 
 # A child's peak starts from its parent's size, so a small process starts and measures each run.
 MEASURE = """

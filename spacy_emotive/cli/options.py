@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_emotive import posts
-from spacy_emotive.posts import options
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer
@@ -70,7 +69,7 @@ Encoding = Annotated[
     _input_option("--encoding", "NAME", "Needed unless it is UTF-8, UTF-16 or Windows-1252."),
 ]
 InputFormat = Annotated[
-    options.InputFormat | None,
+    posts.InputFormat | None,
     _input_option("--input-format", None, "Overrides the guess from a file's name and start."),
 ]
 Sheet = Annotated[str | None, _input_option("--sheet", "NAME", "The sheet of a workbook.")]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns
-from spacy_emotive.posts.labels import with_labels
+from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns, with_labels
 from spacy_emotive.posts.post import column_names
 from spacy_emotive.posts.tally import BrokenRecord
 from spacy_emotive.util.atomic import PathLike

@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally
-from spacy_emotive.posts.options import InputFormat
+from spacy_emotive.posts import InputFormat, Post, PostReader, ReadOptions, Tally
 from spacy_emotive.posts.reader import can_reread
 
 # As the published files name them, where they have a header.

@@ -25,20 +25,30 @@ Small tables that are not posts, such as terms and seeds, share the decoding and
     write_table(path, ["term", "emotion"], rows)    # CSV in which no text runs as a formula
 """
 
-from .csv_output import CsvFormatter, write_table
-from .options import ReadOptions
-from .post import Post
-from .reader import PostReader
+from .given_labels import with_labels
+from .post import Post, column_names
+from .read_options import InputFormat, ReadOptions
+from .reader import PostReader, can_reread
 from .small_tables import Row, read_table
-from .tally import Tally
+from .sources import STDIN
+from .tally import BrokenRecord, Tally
+from .writing import CsvFormatter, to_json, to_text, write_table
 
 __all__ = [
+    "STDIN",
+    "BrokenRecord",
     "CsvFormatter",
+    "InputFormat",
     "Post",
     "PostReader",
     "ReadOptions",
     "Row",
     "Tally",
+    "can_reread",
+    "column_names",
     "read_table",
+    "to_json",
+    "to_text",
+    "with_labels",
     "write_table",
 ]

@@ -9,9 +9,8 @@ from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 
-from .limits import MAX_RECORD_CHARS, TOO_LARGE
 from .sources import Source
-from .tally import BrokenRecord, Tally
+from .tally import MAX_RECORD_CHARS, TOO_LARGE, BrokenRecord, Tally
 
 # No decoder gives a lone surrogate, so one can mark a line that is not to be trusted.
 FAULT = "\udfff"

@@ -10,8 +10,7 @@ from typing import Any
 import msgspec
 
 from .decoding import FAULT, fault_in, split_lines
-from .limits import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE
-from .tally import BrokenRecord, Tally
+from .tally import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE, BrokenRecord, Tally
 
 # A Twitter archive wraps its array in a JavaScript assignment.
 _ARRAY_START = re.compile(r"(?:window\.YTD\.[\w.]+\s*=\s*)?\[")

@@ -7,10 +7,10 @@ from contextlib import closing
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.util.atomic import PathLike
 
-from .labels import with_labels
-from .options import ReadOptions
+from .formats import Schema, read_records
+from .given_labels import with_labels
 from .post import Post
-from .records import Schema, read_records
+from .read_options import ReadOptions
 from .shapes import PostMaker
 from .sources import STDIN, open_sources
 from .tally import Tally

@@ -8,9 +8,8 @@ from collections.abc import Collection, Iterator
 from spacy_emotive.errors import EmotiveError
 
 from .decoding import FAULT, fault_in
-from .limits import MAX_RECORD_CHARS, TOO_LARGE
-from .tables import HEADER_SEARCH_LINES, NoHeader, Rows, Table, is_header, make_table, note_title
-from .tally import BrokenRecord, Tally
+from .headers import HEADER_SEARCH_LINES, NoHeader, Rows, Table, is_header, make_table, note_title
+from .tally import MAX_RECORD_CHARS, TOO_LARGE, BrokenRecord, Tally
 
 _SEPARATORS = ",\t;|"
 # A table of one column has no separator: a comma in it is part of the text.

@@ -9,11 +9,10 @@ from typing import Any
 from spacy_emotive.text.language import language_codes
 
 from . import columns, platforms
-from .limits import MAX_RECORD_CHARS, TOO_LARGE
-from .options import ReadOptions
+from .formats import Records
 from .post import Post
-from .records import Records
-from .tally import BrokenRecord, Tally
+from .read_options import ReadOptions
+from .tally import MAX_RECORD_CHARS, TOO_LARGE, BrokenRecord, Tally
 
 # JSON states no columns, so a file is given up only when this many records have shown no text.
 _MAX_RECORDS_BEFORE_TEXT = 1000

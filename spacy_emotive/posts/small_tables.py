@@ -7,13 +7,13 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.util.atomic import PathLike
 
 from .columns import candidates, listed, plain_name
-from .csv_output import unescape
 from .decoding import decode, read_head, split_lines
+from .headers import NoHeader
 from .separated import read_separated
 from .sources import open_sources
-from .tables import NoHeader
 from .tally import BrokenRecord, Tally
 from .workbooks import read_workbook
+from .writing import unescape
 
 # Column names, alone or each with the other names that it may have.
 Names = Mapping[str, Iterable[str]] | Iterable[str]

@@ -7,6 +7,13 @@ from spacy_emotive.util.wording import counted
 
 MAX_LISTED = 20
 
+# The largest record that is read. An API page of 500 tweets is about a third of the size.
+MAX_RECORD_CHARS = 10_000_000
+MAX_NESTING = 100
+
+TOO_LARGE = f"the record is over the limit of {MAX_RECORD_CHARS:,} characters"
+TOO_DEEP = f"the record is nested deeper than the limit of {MAX_NESTING} levels"
+
 
 class BrokenRecord(Exception):
     """One record cannot be read, though the rest of its file can. The message says why."""

@@ -10,8 +10,8 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.util.wording import counted
 
 from . import columns
-from .options import ReadOptions
 from .post import Post
+from .read_options import ReadOptions
 from .tally import Tally
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")

@@ -8,8 +8,8 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.util.extras import require
 
 from .columns import listed
+from .headers import HEADER_SEARCH_LINES, NoHeader, Table, is_header, make_table, note_title
 from .sources import Source
-from .tables import HEADER_SEARCH_LINES, NoHeader, Table, is_header, make_table, note_title
 from .tally import Tally
 
 _LARGEST_EXACT_IN_EXCEL = 10**15

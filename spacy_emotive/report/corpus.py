@@ -15,8 +15,7 @@ import numpy as np
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine.analysis import Cue
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts import Post, PostReader, columns
-from spacy_emotive.posts.json_output import to_text
+from spacy_emotive.posts import Post, PostReader, columns, to_text
 from spacy_emotive.tagging.workers import Workers
 from spacy_emotive.text.normal import plain_letters
 

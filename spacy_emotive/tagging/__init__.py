@@ -1,6 +1,6 @@
 """The work of `emotive tag`: every record of some files, with its emotions added."""
 
-from .outputs import OutputFormat
-from .run import tag_posts
+from .batches import tag_posts
+from .destination import OutputFormat
 
 __all__ = ["OutputFormat", "tag_posts"]

@@ -4,7 +4,7 @@ from functools import cache, partial
 from typing import BinaryIO
 
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
-from spacy_emotive.posts.json_output import to_json_lines
+from spacy_emotive.posts.writing import to_json_lines
 from spacy_emotive.util.wording import counted
 
 from .writers import Render, Table, TableWriter

@@ -7,7 +7,7 @@ import msgspec
 
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
-from spacy_emotive.posts.json_output import to_json_lines
+from spacy_emotive.posts.writing import to_json_lines
 
 from .writers import Render, Table, Writer
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
-from spacy_emotive.posts.json_output import to_json
+from spacy_emotive.posts.formats import Schema
 from spacy_emotive.posts.reader import can_reread
-from spacy_emotive.posts.records import Schema
+from spacy_emotive.posts.writing import to_json
 
 MAX_JSON_COLUMNS = 200
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from spacy_emotive.posts import Post, PostReader
-from spacy_emotive.posts.json_output import to_text
+from spacy_emotive.posts.writing import to_text
 from spacy_emotive.util.extras import require
 
 from .arrow import result_batch, result_type

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts.limits import MAX_NESTING, MAX_RECORD_CHARS
+from spacy_emotive.posts.tally import MAX_NESTING, MAX_RECORD_CHARS
 
 RECORDS = [{"id": 2**70 + n, "text": f'post {n} ]}}, "é"'} for n in range(3000)]
 LINES = "\n".join(map(json.dumps, RECORDS))

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import PostReader, read_table, write_table
-from spacy_emotive.posts.limits import MAX_RECORD_CHARS
+from spacy_emotive.posts.tally import MAX_RECORD_CHARS
 
 ROWS = [
     ["id", "text"],

@@ -9,15 +9,15 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.util.extras import require
 
 from . import columns
-from .csv_output import unescape
 from .decoding import FAULT, decode, fault_in, read_head, split_lines
+from .headers import NoHeader, Table
 from .json_input import looks_like_json, read_json
-from .options import InputFormat, ReadOptions
+from .read_options import InputFormat, ReadOptions
 from .separated import read_separated, starts_a_table
 from .sources import Source
-from .tables import NoHeader, Table
 from .tally import BrokenRecord, Tally
 from .workbooks import read_workbook
+from .writing import unescape
 
 _FORMATS = dict.fromkeys((".csv", ".tsv", ".tab"), InputFormat.CSV)
 _FORMATS |= dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), InputFormat.JSON)

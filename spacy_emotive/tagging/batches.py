@@ -10,8 +10,8 @@ from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input
 from spacy_emotive.util.wording import counted
 
 from .csv_writer import CsvWriter
+from .destination import OutputFormat, choose_format, open_output
 from .json_writer import JsonLinesWriter
-from .outputs import OutputFormat, choose_format, open_output
 from .parquet_writer import ParquetWriter
 from .workers import Workers
 from .writers import Job, Writer
