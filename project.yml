@@ -111,13 +111,13 @@ commands:
   - name: word-counts
     help: "Rebuild the word counts that split hashtags"
     script:
-      - 'python -m scripts.word_counts "${vars.posts}" -o "spacy_emotive/data/word_counts.txt"'
+      - 'python -m scripts.count_words "${vars.posts}" -o "spacy_emotive/data/word_counts.txt"'
     deps: ["${vars.posts}"]
 
   - name: tagger
     help: "Rebuild the part-of-speech tagger"
     script:
-      - 'python -m scripts.tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o "spacy_emotive/data/tagger.npz"'
+      - 'python -m scripts.train_tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o "spacy_emotive/data/tagger.npz"'
     deps: ["assets/downloads/ark/oct27.conll", "${vars.posts}"]
 
   - name: ontology

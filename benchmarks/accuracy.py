@@ -27,8 +27,8 @@ from scripts.builder import run_builder
 from scripts.classifier.sources import Labelled, read_goemotions
 from spacy_emotive import Analyzer
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.evaluation.labels import count_labels, post_labels, used_labels
-from spacy_emotive.measures.counts import score_labels
+from spacy_emotive.measures.counts import f_measure, score_labels
+from spacy_emotive.measures.gold import count_labels, post_labels, used_labels
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.posts import Post, PostReader, ReadOptions
 from spacy_emotive.util.extras import require
@@ -141,7 +141,7 @@ def fit_label(matrix: Any, truth: np.ndarray) -> tuple[LogisticRegression, float
         model = LogisticRegression(C=cost, solver="liblinear", dual=True, random_state=0)
         scores = cross_val_predict(model, matrix, truth, cv=folds, method="predict_proba")[:, 1]
         precision, recall, thresholds = precision_recall_curve(truth, scores)
-        f = (2 * precision * recall / np.maximum(precision + recall, 1e-9))[:-1]
+        f = f_measure(precision, recall)[:-1]
         trials.append((f.max(), model, thresholds[f.argmax()]))
     _, model, threshold = max(trials, key=lambda trial: trial[0])
     return model.fit(matrix, truth), threshold

@@ -23,10 +23,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from spacy_emotive.bootstrap.filters import PostFilter
+from spacy_emotive.bootstrap.learning import prepare
+from spacy_emotive.bootstrap.presets import PRESETS, Method
 from spacy_emotive.bootstrap.rounds import Progress, run_rounds
-from spacy_emotive.bootstrap.run import prepare
 from spacy_emotive.bootstrap.seeds import make_start
-from spacy_emotive.bootstrap.settings import PRESETS, Method
 from spacy_emotive.engine.model import Model
 from spacy_emotive.posts import PostReader
 

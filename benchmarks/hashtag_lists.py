@@ -14,30 +14,22 @@ from pathlib import Path
 
 from spacy_emotive import Analyzer
 from spacy_emotive.data import HASHTAG_SEEDS
+from spacy_emotive.measures.counts import score_labels
+from spacy_emotive.measures.gold import post_labels
 from spacy_emotive.posts import Post, PostReader, ReadOptions
 from spacy_emotive.text.tokenizer import HASHTAG
 
-EMOTIONS = {
-    "love": "affection",
-    "anger": "anger",
-    "fear": "fear",
-    "joy": "happiness",
-    "sadness": "sadness",
-}
+EMOTIONS = ("affection", "anger", "fear", "happiness", "sadness")
 
 
 def measure(analyzer: Analyzer, posts: list[Post]) -> str:
-    right = found = wanted = 0
+    gold = [post_labels(post, analyzer.model.emotion_names) for post in posts]
+    found = []
     for post in posts:
         cues = (cue for tag in re.findall(HASHTAG, post.text) for cue in analyzer(tag).cues)
-        guessed = {cue.emotion for cue in cues if not cue.negated} & set(EMOTIONS.values())
-        truth = {EMOTIONS[label] for label in post.labels if label in EMOTIONS}
-        right += len(guessed & truth)
-        found += len(guessed)
-        wanted += len(truth)
-    return (
-        f"{right / max(found, 1):.3f} | {right / wanted:.3f} | {2 * right / (found + wanted):.3f}"
-    )
+        found.append({cue.emotion for cue in cues if not cue.negated})
+    counts = score_labels(gold, found, EMOTIONS).micro
+    return f"{counts.precision:.3f} | {counts.recall:.3f} | {counts.f:.3f}"
 
 
 def with_hashtags(posts: Iterable[Post]) -> list[Post]:

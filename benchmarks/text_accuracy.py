@@ -13,6 +13,7 @@ import typer
 
 from scripts.builder import run_builder
 from scripts.tagged_tweets import read_tagged
+from spacy_emotive.measures.counts import Counts
 from spacy_emotive.text.hashtag_splitter import HashtagSplitter, without_apostrophes
 from spacy_emotive.text.pos.tagger import load_tagger
 from spacy_emotive.text.tokenizer import Tokenizer
@@ -65,12 +66,12 @@ def read_conllu(path: Path) -> list[tuple[str, list[str]]]:
 def token_f1(
     sentences: list[tuple[str, list[str]]], tokenize: Callable[[str], Iterable[str]]
 ) -> float:
-    right = total = 0
+    counts = Counts()
     for text, words in sentences:
         gold, found = token_spans(words), token_spans(tokenize(text))
-        right += len(gold & found)
-        total += len(gold) + len(found)
-    return 2 * right / total
+        right = len(gold & found)
+        counts += Counts(len(found), right, len(gold), right)
+    return counts.f
 
 
 def token_spans(tokens: Iterable[str]) -> set[tuple[int, int]]:

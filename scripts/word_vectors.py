@@ -9,8 +9,9 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.text.numbering import numbering
+from spacy_emotive.text.capitals import count_capitals
 from spacy_emotive.text.pos.word_features import plain_form, word_key
+from spacy_emotive.util.dicts import numbering
 
 MIN_POSTS = 10
 CONTEXT_WORDS = 5000
@@ -50,11 +51,10 @@ def learn_word_vectors(sentences: Iterable[list[str]]) -> tuple[list[str], np.nd
 
     is_capital = np.array([form[:1].isupper() for form in forms])[stream]
     is_lower = np.array([form.islower() and form.isalpha() for form in forms])[stream]
-    # Some corpora are all in lower case, and titles all in capitals: neither tells of names.
-    post_has_capital = np.bincount(post_of_token, is_capital) > 0
-    is_telling = np.roll(is_lower, 1) & post_has_capital[post_of_token]
-    capitals = np.bincount(tokens, is_telling & is_capital)
-    capital_share = (capitals + 0.3) / (np.bincount(tokens, is_telling) + 1)
+    telling, capitals = count_capitals(
+        tokens, post_of_token, is_titled=is_capital, is_prose=is_lower, size=len(keys)
+    )
+    capital_share = (capitals + 0.3) / (telling + 1)
     commonness = np.log(posts) / np.log(posts.max())
     rows = np.column_stack([vectors, capital_share[is_kept], commonness[is_kept]])
     return keys[is_kept].tolist(), np.round(rows * 127).astype(np.int8)

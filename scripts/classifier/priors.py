@@ -26,8 +26,8 @@ def cloze_vectors(
     random = np.random.default_rng(0)
     passages = corpus.passages
     order = random.permutation(len(corpus.cue_spans))
-    owners = passages.edges.searchsorted(corpus.cue_spans[order, 0], "right") - 1
-    picked = random.permutation(order[np.unique(owners, return_index=True)[1]])
+    owners = passages.edges.searchsorted(corpus.cue_spans[:, 0], "right") - 1
+    picked = random.permutation(order[np.unique(owners[order], return_index=True)[1]])
     # A few emoji would otherwise be most of the lessons.
     seen: Counter[tuple[str, str]] = Counter()
     hidden = []
@@ -40,7 +40,7 @@ def cloze_vectors(
 
     rows = passages.rows.copy()
     targets = np.zeros((len(passages.cues), len(emotions) + len(terms)), np.int8)
-    owners = passages.edges.searchsorted(corpus.cue_spans[hidden, 0], "right") - 1
+    owners = owners[hidden]
     for cue, owner in zip(hidden, owners.tolist(), strict=True):
         rows[slice(*corpus.cue_spans[cue])] = 0
         term = corpus.cue_terms[cue]

@@ -4,6 +4,7 @@ import numpy as np
 
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.ontology.lexicon import Lexicon
+from spacy_emotive.text.capitals import count_capitals
 from spacy_emotive.text.words import CAPITALS, IN_HASHTAG, TITLE_CASE
 from spacy_emotive.training.reading import Reading, passage_of_word, passages_holding
 
@@ -21,15 +22,15 @@ def choose_words(corpus: Reading, words: list[str], lexicon: Lexicon) -> np.ndar
     rows, flags = passages.rows[:-1], corpus.flags[:-1]
     posts = passages_holding(passages, rows, size)
 
-    # Some corpora are all in lower case, and headlines all in capitals. Neither tells of names.
-    owner = passage_of_word(passages)
-    has_capitals = np.bincount(owner, flags & TITLE_CASE)[owner] > 0
     is_word = np.array([word.isalpha() for word in words])
     is_plain = is_word[rows] & (flags & (TITLE_CASE | CAPITALS | IN_HASHTAG) == 0)
-    after_plain_word = np.roll(is_plain, 1)
-    is_telling = has_capitals & after_plain_word & (flags & IN_HASHTAG == 0)
-    telling = np.bincount(rows, is_telling, size)
-    capitals = np.bincount(rows, is_telling & (flags & TITLE_CASE > 0), size)
+    telling, capitals = count_capitals(
+        rows,
+        passage_of_word(passages),
+        is_titled=flags & TITLE_CASE > 0,
+        is_prose=is_plain,
+        size=size,
+    )
     is_name = is_word & ((capitals > NAME_SHARE * telling) | (telling < MIN_TELLING_USES))
 
     terms = {form for _, forms in lexicon.of_kinds(TERM) for tier in forms[:2] for form in tier}

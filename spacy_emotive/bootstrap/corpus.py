@@ -16,7 +16,7 @@ from spacy_emotive.posts import Post
 from spacy_emotive.text.words import is_hashtag
 
 from .filters import PostFilter
-from .settings import Settings
+from .presets import Settings
 
 BATCH_POSTS = 4096
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from spacy_emotive.posts import Post
+from spacy_emotive.text.language import in_other_language
 from spacy_emotive.text.tokenizer import HASHTAG, URL
 
-from .language import foreign_test
-from .settings import Settings
+from .presets import Settings
 
 _is_retweet = re.compile(r"\W*rt\b", re.IGNORECASE).match
 _may_hold_link = re.compile(r"\.\w\w|://").search
@@ -28,7 +28,6 @@ class PostFilter:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._looks_foreign = foreign_test(settings.lang)
         self._random = random.Random(settings.random_seed)
         self._sample: list[tuple[str, bool]] = []
         self._offered = 0
@@ -51,7 +50,7 @@ class PostFilter:
     def random_sample(self) -> Iterator[str]:
         """Call this once `with_hashtags` has run out."""
         self._random.shuffle(self._sample)
-        texts = (text for text, known in self._sample if known or not self._looks_foreign(text))
+        texts = (text for text, known in self._sample if known or not self._is_foreign(text))
         return islice(texts, self._settings.random_posts)
 
     def _fault(self, post: Post, hashtags: list[str]) -> str | None:
@@ -63,11 +62,12 @@ class PostFilter:
         if (most := self._settings.max_hashtags) and len(hashtags) > most:
             self.promoted.update(hashtags)
             return f"with over {most} hashtags"
-        if post.in_other_language(self._settings.lang) or (
-            hashtags and not post.langs and self._looks_foreign(post.text)
-        ):
+        if (hashtags or post.langs) and self._is_foreign(post.text, post.langs):
             return "in another language"
         return None
+
+    def _is_foreign(self, text: str, stated: tuple[str, ...] = ()) -> bool:
+        return in_other_language([text], self._settings.lang, [stated])[0]
 
     def _offer(self, text: str, language_known: bool) -> None:
         # Only the drawn posts have their language identified, so twice as many are drawn.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spacy_emotive.hashtags.lists import HashtagLists
 from spacy_emotive.util.wording import counted
 
-from .settings import Settings
+from .presets import Settings
 
 FEW_HASHTAGS = 50
 EXAMPLES_SHOWN = 5

@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from spacy_emotive.hashtags.lists import HashtagLists
-from spacy_emotive.text.cache import BoundedCache
 from spacy_emotive.text.normal import plain_letters
-from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.tokenizer import Tokenizer
+from spacy_emotive.util.dicts import BoundedCache, numbering
 
 from .corpus import Corpus
 from .exclusions import Exclusions
+from .presets import Settings
 from .rounds import REJECTED, Candidates, Flags, Progress, Scores, harvest
-from .settings import Settings
 
 
 def paper_classifier(settings: Settings) -> Any:

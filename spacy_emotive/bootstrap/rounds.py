@@ -11,7 +11,7 @@ from spacy_emotive.hashtags.lists import HashtagLists, Listed
 
 from .corpus import Corpus
 from .exclusions import Exclusions
-from .settings import Settings
+from .presets import Settings
 
 Scores = NDArray[np.floating]
 Flags = NDArray[np.bool_]

@@ -10,9 +10,10 @@ from spacy_emotive.hashtags.lists import HashtagLists, Listed, read_lists
 from spacy_emotive.ontology.entries import Statements
 from spacy_emotive.ontology.lexicon import Lexicon
 from spacy_emotive.posts import read_table
+from spacy_emotive.text.language import language_codes
 
 from .exclusions import Exclusions, read_exclusions
-from .settings import Method, Settings
+from .presets import Method, Settings
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ def make_start(
 
 def language_of(model: Model) -> str:
     return model.lang or "en"
+
+
+def parse_language(name: str) -> str:
+    if len(codes := language_codes(name)) != 1:
+        raise EmotiveError(f"{name!r} is no language code. Give one such as en or de.")
+    return codes[0]
 
 
 def _read_seeds(file: Path | None, model: Model, settings: Settings) -> HashtagLists:

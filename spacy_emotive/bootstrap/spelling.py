@@ -14,7 +14,7 @@ from spacy_emotive.text.pos.tagger import load_tagger
 from spacy_emotive.text.stream import FIRST_ROW, WordStream
 from spacy_emotive.text.words import IN_HASHTAG
 
-from .evidence import EvidenceEncoder
+from .encoder import EvidenceEncoder
 from .rounds import Flags
 
 # In the ARK tag set: a noun after any adjectives and joining words, or all that holds a number.

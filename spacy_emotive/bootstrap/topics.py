@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from .corpus import Corpus
-from .evidence import EvidenceEncoder
+from .encoder import EvidenceEncoder
 from .rounds import Candidates, Flags, Scores
 from .spelling import Spellings
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists
+from spacy_emotive.measures.counts import f_by_column
+from spacy_emotive.measures.gold import post_labels
 from spacy_emotive.posts import Post
 from spacy_emotive.text.normal import plain_letters
 
@@ -23,7 +25,7 @@ def read_examples(
 ) -> list[Example]:
     """The labelled posts that have a hashtag. `names` gives the label that each name stands for."""
     examples = [
-        Example(hashtags, {names.get(name, name) for name in map(str.lower, post.labels or ())})
+        Example(hashtags, post_labels(post, names))
         for post in posts
         if (hashtags := {plain_letters(tag).lower() for tag in find_hashtags(post.text)})
     ]
@@ -55,12 +57,8 @@ def best_size(lists: HashtagLists, label: str, examples: list[Example], step: in
     learned = [hashtag for hashtag, item in own.items() if item.round]
     ranks = dict.fromkeys(own, 0) | {hashtag: rank for rank, hashtag in enumerate(learned, 1)}
     needed = np.array([min(ranks.get(tag, np.inf) for tag in tags) for tags, _ in examples])
-
-    def f_measure(size: int) -> float:
-        found = needed <= size
-        return float(2 * (found & truth).sum() / (found.sum() + truth.sum()))
-
-    return max([len(learned), *reversed(range(0, len(learned), step))], key=f_measure)
+    sizes = [len(learned), *reversed(range(0, len(learned), step))]
+    return sizes[f_by_column(needed[:, None] <= sizes, truth[:, None]).argmax()]
 
 
 def cut_lists(lists: HashtagLists, sizes: Mapping[str, int]) -> HashtagLists:

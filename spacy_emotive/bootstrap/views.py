@@ -8,10 +8,10 @@ from scipy import sparse
 
 from . import softmax
 from .corpus import Corpus
-from .evidence import EvidenceEncoder
+from .encoder import EvidenceEncoder
 from .exclusions import Exclusions
+from .presets import Settings
 from .rounds import REJECTED, Candidates, Flags, Progress, Scores
-from .settings import Settings
 from .spelling import read_spellings
 from .topics import has_subject, topic_costs
 

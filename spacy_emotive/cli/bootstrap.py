@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_emotive.bootstrap.settings import PRESETS, Method
+from spacy_emotive.bootstrap.presets import PRESETS, Method
 from spacy_emotive.util.atomic import refuse_to_replace_input
 
 from . import options
@@ -90,20 +90,34 @@ def bootstrap(
     sheet: options.Sheet = None,
 ) -> None:
     """Learn lists of emotion hashtags from unlabelled posts."""
-    preset = PRESETS[method]
-    given = {name: x for name, x in locals().items() if name in vars(preset) and x is not None}
-
-    from spacy_emotive.bootstrap import run
-    from spacy_emotive.bootstrap.output import LIST_FILE
+    from spacy_emotive.bootstrap.folder import LIST_FILE
+    from spacy_emotive.bootstrap.learning import learn_lists
     from spacy_emotive.bootstrap.rounds import Progress
-    from spacy_emotive.bootstrap.seeds import language_of, make_start
+    from spacy_emotive.bootstrap.seeds import language_of, make_start, parse_language
     from spacy_emotive.bootstrap.tuning import read_examples
-    from spacy_emotive.text.language import language_codes
 
     refuse_to_replace_input(output, filter(None, [*files, seeds, exclude, tune, ontology]))
     base = options.open_analyzer(model, ontology=ontology).model
-    given["lang"] = next(iter(language_codes(lang)), language_of(base))
-    settings = replace(preset, **given)
+    given: dict[str, Any] = {
+        "lang": parse_language(lang) if lang else language_of(base),
+        "rounds": rounds,
+        "per_round": per_round,
+        "min_posts": min_posts,
+        "min_length": min_length,
+        "max_length": max_length,
+        "max_hashtags": max_hashtags,
+        "random_posts": random_posts,
+        "min_word_posts": min_word_posts,
+        "min_class_posts": min_class_posts,
+        "cost": cost,
+        "tolerance": tolerance,
+        "label_threshold": label_threshold,
+        "min_score": min_score,
+        "margin": margin,
+        "tune_step": tune_step,
+        "random_seed": random_seed,
+    }
+    settings = replace(PRESETS[method], **{name: x for name, x in given.items() if x is not None})
     start = make_start(base, settings, seed_file=seeds, exclusion_file=exclude, extend=extend)
     reader = options.open_posts(
         files, text_column=text_column, encoding=encoding, input_format=input_format, sheet=sheet
@@ -122,9 +136,7 @@ def bootstrap(
 
         posts = options.progress_bar(reader, desc="Reading", unit=" posts")
         try:
-            outcome = run.bootstrap(
-                posts, output, start, settings, examples=examples, on_round=show
-            )
+            outcome = learn_lists(posts, output, start, settings, examples=examples, on_round=show)
         except KeyboardInterrupt:
             options.tell("Interrupted. The same command resumes after the last finished round.")
             raise

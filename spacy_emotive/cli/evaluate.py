@@ -64,7 +64,7 @@ def evaluate(
     sheet: options.Sheet = None,
 ) -> None:
     """Score a model on posts with labels, cues or ratings, and print the papers' tables."""
-    from spacy_emotive.evaluation import run
+    from spacy_emotive.evaluation.evaluate import evaluate_examples
     from spacy_emotive.evaluation.examples import ExampleReader
     from spacy_emotive.evaluation.selection import parse_conditions
 
@@ -96,7 +96,7 @@ def evaluate(
         reader.read([tune]) if tune else None,
         TUNE_SHARE if tune_share is None else tune_share,
     )
-    result = run.evaluate(
+    result = evaluate_examples(
         examples,
         analyzer,
         only=emotions.split(",") if emotions else (),

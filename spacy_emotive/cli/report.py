@@ -58,7 +58,7 @@ def report(
 ) -> None:
     """Write a web page that shows what people felt, when, and about what."""
     from spacy_emotive.report import ReportOptions, build_report, check_outputs, write_report
-    from spacy_emotive.report.options import parse_moment, parse_timezone
+    from spacy_emotive.report.report_options import parse_moment, parse_timezone
     from spacy_emotive.report.steps import Step
 
     zone = parse_timezone(timezone)

@@ -30,10 +30,9 @@ def train(
     sheet: options.Sheet = None,
 ) -> None:
     """Learn from labelled posts, with our labels or your own."""
-    from spacy_emotive.pipeline.loading import save_pipeline
-    from spacy_emotive.pipeline.replaceable import check_replaceable
+    from spacy_emotive.pipeline.saving import check_replaceable, save_pipeline
     from spacy_emotive.training import train as training
-    from spacy_emotive.training.examples import read_labelled
+    from spacy_emotive.training.labelled import read_labelled
 
     refuse_to_replace_input(output, filter(None, [*files, dev, model, ontology, hashtag_list]))
     check_replaceable(output, "train")
@@ -63,7 +62,7 @@ def train(
 
 
 def _comparison(trained: "Trained", base_heading: str) -> str:
-    from spacy_emotive.evaluation.tables import Cell, format_table
+    from spacy_emotive.evaluation.text_tables import Cell, format_table
 
     after, before = trained.after.by_label, trained.before.by_label
     rows: list[list[Cell]] = [

@@ -12,7 +12,7 @@ from spacy_emotive.util.wording import counted
 
 from .examples import Example
 from .spans import Found, SpanScores, score_spans
-from .tables import COUNTS_HEADER, Cell, counts_cells, format_table
+from .text_tables import COUNTS_HEADER, Cell, counts_cells, format_table
 from .word_lookup import WordLookup
 
 ABLATIONS = {

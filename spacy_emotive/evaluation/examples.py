@@ -7,13 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.measures.gold import gold_label, post_labels
 from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns, with_labels
 from spacy_emotive.posts.post import column_names
 from spacy_emotive.posts.tally import BrokenRecord
 from spacy_emotive.util.atomic import PathLike
 
 from . import sentistrength
-from .labels import post_labels
 from .selection import Conditions, plain_value, select
 
 Span = tuple[int, int]
@@ -138,7 +138,7 @@ class ExampleReader:
                         f"{column!r} has a span from {start} to {end}, "
                         f"in a text of {len(post.text):,} characters"
                     )
-            cue.emotions = [self._names.get(name, name) for name in map(plain_value, cue.emotions)]
+            cue.emotions = [gold_label(plain_value(name), self._names) for name in cue.emotions]
         return cues
 
 

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.bootstrap.paper import UnigramEncoder, paper_classifier
-from spacy_emotive.bootstrap.settings import PRESETS, Method
+from spacy_emotive.bootstrap.presets import PRESETS, Method
 from spacy_emotive.engine.model import Model
 from spacy_emotive.hashtags.lists import HashtagLists
 from spacy_emotive.text.normal import plain_letters

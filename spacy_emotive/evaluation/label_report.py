@@ -9,7 +9,7 @@ from spacy_emotive.measures.counts import LabelScores, score_labels
 from spacy_emotive.util.wording import counted
 
 from .examples import Example
-from .tables import label_table
+from .text_tables import label_table
 
 
 @dataclass(frozen=True)

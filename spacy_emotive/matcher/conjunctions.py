@@ -4,8 +4,7 @@ from spacy_emotive.ontology.entries import ALTERNATIVE, CONTRAST
 from spacy_emotive.text.words import SYMBOL
 
 from .grammar import Grammar
-from .match import Match
-from .strength import CONTRAST_SHIFT, LOWEST_STRENGTH
+from .match import CONTRAST_SHIFT, LOWEST_STRENGTH, Match
 from .trie import longest
 
 

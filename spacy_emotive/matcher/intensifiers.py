@@ -3,8 +3,7 @@
 from spacy_emotive.text.words import CAPITALS, STRETCHED
 
 from .grammar import Grammar, crosses_hashtag
-from .match import Match
-from .strength import REPEAT_BOOST
+from .match import REPEAT_BOOST, Match
 from .trie import longest
 
 

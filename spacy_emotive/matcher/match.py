@@ -1,6 +1,16 @@
-"""An entry found in a stream of words."""
+"""An entry found in a stream of words, and the steps by which its strength changes."""
 
 from spacy_emotive.ontology.entries import Entry
+
+# Beside the boosts that the ontology gives its intensifiers. Each is a multiple of a half, so that
+# totals add up exactly.
+STRETCH_BOOST = 1.0
+CAPITALS_BOOST = 0.5
+EXCLAMATION_BOOST = 0.5
+REPEAT_BOOST = 0.5
+CONTRAST_SHIFT = 1.0
+LOWEST_STRENGTH = 0.5
+HIGHEST_STRENGTH = 10.0
 
 # The index of a first word, and the index after the last.
 WordSpan = tuple[int, int]

@@ -1,21 +1,29 @@
 """Turns matched terms into cues: applies each kind of modifier, and settles the strength."""
 
 from spacy_emotive.ontology.entries import FROM_ONTOLOGY
-from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, STRETCHED, SYMBOL
+from spacy_emotive.text.words import (
+    BREAK,
+    CAPITALS,
+    HASHTAG,
+    IN_HASHTAG,
+    STRETCHED,
+    SYMBOL,
+    hashtag_end,
+)
 
 from .conjunctions import join
 from .grammar import Grammar
 from .intensifiers import add_inner_boosts, intensify
-from .match import Match
-from .negation import negate
-from .strength import (
+from .match import (
     CAPITALS_BOOST,
     EXCLAMATION_BOOST,
     HIGHEST_STRENGTH,
     LOWEST_STRENGTH,
     REPEAT_BOOST,
     STRETCH_BOOST,
+    Match,
 )
+from .negation import negate
 from .trailing import MAX_OBJECT_WORDS, modify_after
 
 EXCLAMATIONS = ("!", "!!", "?!")
@@ -82,10 +90,7 @@ def _is_aside(grammar: Grammar, index: int, flags: list[int]) -> bool:
     """Whether a hashtag starts here and closes the clause, as in "they left without me #sad"."""
     if not (flags[index] & HASHTAG and grammar.is_near_only):
         return False
-    index += 1
-    while flags[index] & IN_HASHTAG:
-        index += 1
-    return bool(flags[index] & (BREAK | HASHTAG))
+    return bool(flags[hashtag_end(flags, index + 1)] & (BREAK | HASHTAG))
 
 
 def _repeats_in_hashtag(earlier: Match, match: Match, flags: list[int]) -> bool:

@@ -14,7 +14,7 @@ from spacy_emotive.ontology.entries import (
 from spacy_emotive.ontology.lexicon import Lexicon
 from spacy_emotive.text.pos.tagger import load_tagger
 from spacy_emotive.text.stream import WordStream
-from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, TITLE_CASE
+from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, TITLE_CASE, hashtag_end
 
 from .grammar import Grammar
 from .match import Match, WordSpan
@@ -136,8 +136,7 @@ class TermFinder:
     ) -> tuple[Entry | None, int]:
         """What a term counts as in a hashtag or in title case, where it is often part of a name."""
         if flags[start] & HASHTAG:
-            while flags[end] & IN_HASHTAG:
-                end += 1
+            end = hashtag_end(flags, end)
         elif entry.custom or not entry.emotion:
             pass
         elif not flags[start] & IN_HASHTAG:

@@ -4,6 +4,22 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
+
+def f_measure(precision: Any, recall: Any) -> Any:
+    """The harmonic mean of two numbers or arrays, and 0 where both are 0."""
+    total = precision + recall
+    return 2 * precision * recall / (total + (total == 0))
+
+
+def f_by_column(found: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """F for each column of true and false answers, whose rows are posts."""
+    right = (found & gold).sum(axis=0)
+    precision, recall = (right / np.maximum(x.sum(axis=0), 1) for x in (found, gold))
+    # Rounded, so that equal measures tie whichever counts they come from.
+    return f_measure(precision, recall).round(12)
+
 
 class Average(NamedTuple):
     precision: float
@@ -42,7 +58,7 @@ class Counts:
 
     @property
     def f(self) -> float:
-        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+        return f_measure(self.precision, self.recall)
 
     def to_dict(self) -> dict[str, float]:
         return {"precision": self.precision, "recall": self.recall, "f": self.f, **vars(self)}

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import srsly
@@ -12,11 +13,12 @@ from spacy.util import minibatch
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine import storage
 from spacy_emotive.engine.analysis import Analysis
-from spacy_emotive.engine.model import Model
+from spacy_emotive.engine.model import ONTOLOGY, Model
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.util.atomic import PathLike
 
-from . import records
+from . import doc_records
 from .extensions import register_extensions
 
 
@@ -46,7 +48,16 @@ class EmotionDetector(Pipe):
         self._lang = lang
         self._detectors = detectors
         self._settings = settings
+        self._model: Model | None = None
         self._analyzer: Analyzer | None = None
+        if settings.get("ontology") or settings.get("hashtag_list"):
+            # spaCy also builds a component just before it loads the saved one, whose files may be
+            # gone. So a fault in a file is raised at first use, when it is read again.
+            with suppress(EmotiveError):
+                self._model = self._bundled_model(detectors)
+        else:
+            # This checks the settings, without loading a classifier that a saved one may replace.
+            self._check_language(self._bundled_model((ONTOLOGY,)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pipe is compiled, and its own way of pickling wraps the state in a private form.
@@ -58,23 +69,28 @@ class EmotionDetector(Pipe):
     @property
     def analyzer(self) -> Analyzer:
         if self._analyzer is None:
-            return self.use_model(Model.bundled(self._detectors).configured(**self._settings))
+            return self.use_model(self._model or self._bundled_model(self._detectors))
         return self._analyzer
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Empty until there is a model: spaCy asks for them before it loads the saved one."""
-        return self._analyzer.labels if self._analyzer else ()
+        return (self._analyzer or self._model or bundled_lexicon()).labels
 
     def use_model(self, model: Model) -> Analyzer:
-        self._analyzer = analyzer = Analyzer.from_model(model)
-        if analyzer.lang and self._lang not in (analyzer.lang, "xx", "mul", None):
+        self._check_language(model)
+        self._model, self._analyzer = None, Analyzer.from_model(model)
+        return self._analyzer
+
+    def _bundled_model(self, detectors: tuple[str, ...]) -> Model:
+        return Model.bundled(detectors).configured(**self._settings)
+
+    def _check_language(self, model: Model) -> None:
+        if model.lang and self._lang not in (model.lang, "xx", "mul", None):
             warnings.warn(
-                f"{self.name} has data for the language {analyzer.lang!r}, but the pipeline's is "
+                f"{self.name} has data for the language {model.lang!r}, but the pipeline's is "
                 f"{self._lang!r}. Give it an ontology in that language.",
-                stacklevel=2,
+                stacklevel=1,
             )
-        return analyzer
 
     def initialize(self, get_examples: Any = None, *, nlp: Any = None) -> None:
         """Read the model, unless there is one. Nothing is learned here, and nothing is cleared."""
@@ -101,17 +117,17 @@ class EmotionDetector(Pipe):
                 yield from batch
 
     def set_annotations(self, doc: Doc, analysis: Analysis) -> None:
-        stored = records.store(doc, self.name, self.spans_key, analysis)
+        stored = doc_records.store(doc, self.name, self.spans_key, analysis)
         # Components that share a key share its spans.
         sharing = [record for record in stored if record["spans_key"] == self.spans_key]
         spans: list[Any] = [
             doc.char_span(cue.start_char, cue.end_char, cue.emotion, alignment_mode="expand")
-            for cue in (records.merged_cues(sharing) if len(sharing) > 1 else analysis.cues)
+            for cue in (doc_records.merged_cues(sharing) if len(sharing) > 1 else analysis.cues)
             if not cue.negated
         ]
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans)
         if self.set_cats:
-            doc.cats.update(records.merged_scores(stored))
+            doc.cats.update(doc_records.merged_scores(stored))
 
     def score(self, examples: Iterable[Any], **kwargs: Any) -> dict[str, Any]:
         model = self.analyzer.model

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_emotive.engine.analysis import Cue, emotionality, total_strengths
 
-from .records import (
+from .doc_records import (
     EXTENSION,
     merged_cues,
     merged_emotions,

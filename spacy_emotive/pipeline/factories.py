@@ -4,7 +4,6 @@ spaCy imports this module for every pipeline that it builds, so the engine is im
 the functions. Annotations must stay real objects: spaCy checks settings against them.
 """
 
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -105,7 +104,7 @@ def make_pos_tagger(nlp: Language, name: str, overwrite: bool) -> Any:
 
 
 def make_tweet_tokenizer() -> Callable[[Language], Any]:
-    from .tokenizer import TweetTokenizer
+    from .tweet_tokenizer import TweetTokenizer
 
     return TweetTokenizer.for_pipeline
 
@@ -131,17 +130,6 @@ def _component(
 ) -> Any:
     from .component import EmotionDetector
 
-    component = EmotionDetector(
+    return EmotionDetector(
         nlp.lang, name, detectors, settings, spans_key=spans_key, set_cats=set_cats, scorer=scorer
     )
-    # A bad file should fail at add_pipe. But a pipeline that is built from a config is about to
-    # load its saved model, and the files which that was made from may be gone.
-    if not _is_building_from_config():
-        component.initialize()
-    return component
-
-
-def _is_building_from_config() -> bool:
-    """spaCy calls a factory alike in both cases, and `nlp` holds no sign of which it is."""
-    from_config = Language.from_config.__code__
-    return any(frame.f_code is from_config for frame, _ in traceback.walk_stack(None))

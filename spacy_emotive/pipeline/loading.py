@@ -7,20 +7,19 @@ import spacy
 from spacy.language import Language
 
 from spacy_emotive.analyzer import MAX_TEXT_CHARACTERS
-from spacy_emotive.engine.model import Model
-from spacy_emotive.util.atomic import PathLike
 
-from .tokenizer import TweetTokenizer
+from .tweet_tokenizer import TweetTokenizer
 
 TOKENIZER_CONFIG = {"@tokenizers": "emotive.TweetTokenizer.v1"}
 
 
 def load(**settings: Any) -> Language:
     """A blank English pipeline with the tweet tokenizer and `emotive`, which gets the settings."""
-    nlp = _blank("en")
+    nlp = blank_pipeline("en")
     # spaCy's config holds JSON only, which a Path is not.
     paths = {name: os.fspath(x) for name, x in settings.items() if isinstance(x, os.PathLike)}
-    nlp.add_pipe("emotive", config=settings | paths)
+    component: Any = nlp.add_pipe("emotive", config=settings | paths)
+    component.initialize()
     return nlp
 
 
@@ -32,16 +31,7 @@ def use_tweet_tokenizer(nlp: Language) -> Language:
     return nlp
 
 
-def save_pipeline(model: Model, folder: PathLike) -> None:
-    """Write a model as a pipeline that `spacy.load`, `spacy package` and `Analyzer` all open."""
-    nlp = _blank("en" if model.lang == "en" else "xx")
-    nlp.meta["name"] = "emotive"
-    component: Any = nlp.add_pipe("emotive")
-    component.use_model(model)
-    nlp.to_disk(os.fspath(folder))
-
-
-def _blank(language: str) -> Language:
+def blank_pipeline(language: str) -> Language:
     nlp = spacy.blank(language, config={"nlp": {"tokenizer": TOKENIZER_CONFIG}})
     # spaCy's own limit protects its parser, which is not here.
     nlp.max_length = MAX_TEXT_CHARACTERS

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from spacy.scorer import PRFScore, Scorer
+from spacy.scorer import Scorer
 from spacy.training import Example
+
+from spacy_emotive.measures.counts import score_labels
+from spacy_emotive.measures.gold import gold_labels
 
 
 def score_emotions(
@@ -27,21 +30,22 @@ def score_emotions(
 
 
 def _score_labels(examples: list[Example], emotion_names: Mapping[str, str]) -> dict[str, Any]:
-    names = {name.lower() for example in examples for name in example.reference.cats}
-    labels = sorted({emotion_names[name] for name in names if name in emotion_names})
-    by_label = {label: PRFScore() for label in labels}
-    for example in examples:
-        cats = example.reference.cats
-        gold = {emotion_names.get(name.lower()) for name, value in cats.items() if value >= 0.5}
-        found = set(example.predicted._.emotions or ())
-        for label, score in by_label.items():
-            score.score_set(found & {label}, gold & {label})
-    micro = sum(by_label.values(), PRFScore())
-    scores = {
-        "emotions_micro_p": micro.precision,
-        "emotions_micro_r": micro.recall,
-        "emotions_micro_f": micro.fscore,
-        "emotions_macro_f": sum(score.fscore for score in by_label.values()) / (len(labels) or 1),
-        "emotions_per_type": {label: score.to_dict() for label, score in by_label.items()},
+    cats = [example.reference.cats for example in examples]
+    named = gold_labels(set().union(*cats), emotion_names)
+    labels = sorted(named.intersection(emotion_names.values()))
+    scores = score_labels(
+        (gold_labels((name for name in x if x[name] >= 0.5), emotion_names) for x in cats),
+        (example.predicted._.emotions or () for example in examples),
+        labels,
+    )
+    figures = {
+        "emotions_micro_p": scores.micro.precision,
+        "emotions_micro_r": scores.micro.recall,
+        "emotions_micro_f": scores.micro.f,
+        "emotions_macro_f": scores.macro.f,
+        "emotions_per_type": {
+            label: {"p": counts.precision, "r": counts.recall, "f": counts.f}
+            for label, counts in scores.by_label.items()
+        },
     }
-    return scores if labels else dict.fromkeys(scores)
+    return figures if labels else dict.fromkeys(figures)

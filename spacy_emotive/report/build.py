@@ -11,16 +11,17 @@ import numpy as np
 
 from spacy_emotive import __version__
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.measures.intervals import Shares, wilson
 from spacy_emotive.posts import PostReader
 from spacy_emotive.posts.sources import STDIN
 
-from .corpus import LeftOut, read_corpus
-from .evidence import CommonCue, Evidence, Example, Story
+from .counting import LeftOut, read_corpus
 from .groups import Groups, compare_groups
 from .jumps import find_jumps
-from .options import ReportOptions
+from .report_options import ReportOptions
 from .spool import Spool
-from .stats import Array, Shares, wilson
+from .stats import Array
+from .stories import CommonCue, Evidence, Example, Story
 from .timeline import Timeline, make_timeline
 
 

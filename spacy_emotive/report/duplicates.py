@@ -10,9 +10,9 @@ from zlib import crc32
 
 import numpy as np
 
+from .post_words import words_of
 from .spool import Spool
 from .stats import Array
-from .words import words_of
 
 # Many people write "so scared" without copying anyone.
 MIN_WORDS_OF_COPY = 4

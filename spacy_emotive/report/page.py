@@ -13,7 +13,7 @@ from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.posts.sources import STDIN
 from spacy_emotive.util.wording import counted
 
-from . import charts, duplicates, jumps, phrases, stats, tables
+from . import charts, csv_tables, duplicates, jumps, phrases, stats
 from .build import Report
 
 _MAX_QUOTED_CHARACTERS = 600
@@ -41,7 +41,7 @@ def render_page(report: Report, drawn: dict[str, charts.Chart]) -> str:
     return environment.get_template("report.html").render(
         title=report.options.title or _title(report),
         in_brief=_clearest_stories(report),
-        denominators=tables.denominators(report),
+        denominators=csv_tables.denominators(report),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         charts=charts,

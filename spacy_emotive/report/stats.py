@@ -1,4 +1,4 @@
-"""The intervals and tests that the report names."""
+"""The counts and tests that the report names."""
 
 from typing import Any, NamedTuple
 
@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import xlogy
 from scipy.stats import hypergeom
 
+from spacy_emotive.measures.intervals import Shares, wilson
+
 Array = NDArray[Any]
 
 ALPHA = 0.05
@@ -14,15 +16,6 @@ ALPHA = 0.05
 THIN_POSTS = 30
 # Among a million posts every ripple is significant, so a finding must also be this large.
 MIN_ODDS_RATIO = 1.5
-_Z_95 = 1.959964
-
-
-class Shares(NamedTuple):
-    """Shares with their 95% Wilson intervals. They are NaN where there is no post."""
-
-    share: Array
-    low: Array
-    high: Array
 
 
 class Counts(NamedTuple):
@@ -50,15 +43,6 @@ def count_by(part_of: Array, parts: int, emotions: Array) -> Counts:
     placed = part_of >= 0
     hits = [np.bincount(part_of[placed & column], minlength=parts) for column in emotions.T]
     return Counts(np.bincount(part_of[placed], minlength=parts), np.column_stack(hits))
-
-
-def wilson(hits: ArrayLike, posts: ArrayLike) -> Shares:
-    size = np.where(np.asarray(posts) > 0, posts, np.nan)
-    share = np.asarray(hits) / size
-    weight = _Z_95**2 / size
-    centre = (share + weight / 2) / (1 + weight)
-    reach = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-    return Shares(share, np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1))
 
 
 def log_p_of_excess(hits: Array, posts: Array, all_hits: ArrayLike, all_posts: int) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_emotive.errors import EmotiveError
 
-from .options import ReportOptions
+from .report_options import ReportOptions
 from .stats import Array, Counts, count_by
 from .steps import ROUND_STEPS, Step
 

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .cache import BoundedCache
+from spacy_emotive.util.dicts import BoundedCache
+
 from .hashtag_splitter import HashtagSplitter
 from .normal import plain_letters
 from .tokenizer import Tokenizer

@@ -38,6 +38,13 @@ def is_hashtag(token: str) -> bool:
     return len(token) > 1 and token[0] == "#" and (token[1].isalnum() or token[1] == "_")
 
 
+def hashtag_end(flags: Sequence[int], index: int) -> int:
+    """The first place from `index` on that holds no word of a hashtag."""
+    while flags[index] & IN_HASHTAG:
+        index += 1
+    return index
+
+
 def silence_hyphens(pieces: list[str]) -> list[str]:
     """Make "grief-stricken" read as "grief stricken", where a dash would end the clause."""
     for index in range(1, len(pieces) - 1):

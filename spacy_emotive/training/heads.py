@@ -32,6 +32,7 @@ class Inputs(NamedTuple):
     @classmethod
     def of(cls, base: Classifier, passages: Passages) -> "Inputs":
         rows, edges, cues = passages
+        cues = cues[:, :, : len(base.cue_labels)]
         parts = []
         for first in range(0, len(cues), _CHUNK):
             own = edges[first : first + _CHUNK + 1]

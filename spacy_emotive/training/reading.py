@@ -11,8 +11,8 @@ from spacy_emotive.classifiers.network import Passages, pooling_scale
 from spacy_emotive.classifiers.pairs import PairTable, pair_codes
 from spacy_emotive.engine.detection import Detector
 from spacy_emotive.engine.model import Model
-from spacy_emotive.text.numbering import numbering
 from spacy_emotive.text.stream import FIRST_ROW
+from spacy_emotive.util.dicts import numbering
 
 
 class Reading(NamedTuple):

@@ -1,6 +1,5 @@
 """Trains a model, picks its thresholds and scores it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,12 +12,12 @@ from spacy_emotive.classifiers.network import CUE_KINDS, Classifier, Passages
 from spacy_emotive.classifiers.pairs import pair_codes
 from spacy_emotive.engine.model import Model
 from spacy_emotive.engine.scoring import Scorer
-from spacy_emotive.measures.counts import LabelScores, score_labels
+from spacy_emotive.measures.counts import LabelScores, f_by_column, score_labels
 from spacy_emotive.text.stream import FIRST_ROW
 
-from .examples import MIN_EXAMPLES, Labelled, checked_labels, label_names, renamed
 from .heads import Inputs, choose_freedom, fit_heads
-from .reading import Reading, Vocabulary, frequent_pairs, passages_holding
+from .labelled import MIN_EXAMPLES, Labelled, checked_labels, label_names, renamed
+from .reading import Vocabulary, frequent_pairs, passages_holding
 
 FOLDS = 5
 MIN_POSTS = 2
@@ -39,12 +38,14 @@ def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
     names = base.emotion_names | label_names(posts, base)
     posts, dev = renamed(posts, names), dev and renamed(dev, names)
     labels = checked_labels(posts, dev, base)
-    start = _widened(base, posts.texts)
-    model = replace(base, labels=labels, classifier=start)
-    vocabulary = Vocabulary(model, start.words)
+    old = base.classifier or _blank_classifier(base.labels)
+    model = replace(base, labels=labels, classifier=old)
+    vocabulary = Vocabulary(model, old.words)
+    reading = vocabulary.read(posts.texts)
+    start, new_rows = _widened(old, vocabulary.words, reading.passages)
     scorer = Scorer(replace(model, classifier=replace(start, labels=labels)), vocabulary.emotions)
 
-    reading, inputs = _read(vocabulary, start, posts.texts)
+    inputs = Inputs.of(start, _renumbered(reading.passages, new_rows))
     targets = posts.targets(labels)[reading.text_of_passage]
     # Copies of a post stay on one side of every split, or they would be scored on themselves.
     copies = np.unique(np.array(posts.texts, object), return_inverse=True)[1]
@@ -58,8 +59,8 @@ def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
             fold_heads = fit_heads(start, labels, inputs.take(rest), targets[rest], freedom)
             logits[held] = fold_heads.logits(inputs.take(held))
     else:
-        reading, inputs = _read(vocabulary, start, dev.texts)
-        logits = heads.logits(inputs)
+        reading = vocabulary.read(dev.texts)
+        logits = heads.logits(Inputs.of(start, _renumbered(reading.passages, new_rows)))
     scored = dev or posts
     firsts = np.unique(reading.text_of_passage, return_index=True)[1]
 
@@ -67,7 +68,7 @@ def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
         return scorer.score(reading.passages, firsts, logits + shifts)[0] >= base.threshold
 
     gold = scored.targets(labels)
-    shifts = _best_shifts(np.array([_f(decisions(shift), gold) for shift in SHIFTS]), gold)
+    shifts = _best_shifts(np.array([f_by_column(decisions(shift), gold) for shift in SHIFTS]), gold)
     classifier = heads._replace(bias=heads.bias + shifts).folded_into(start, labels)
     found = [[labels[column] for column in row.nonzero()[0]] for row in decisions(shifts)]
     found_before = Analyzer.from_model(base).table(scored.texts)["emotions"]
@@ -78,10 +79,6 @@ def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
     )
 
 
-def _f(found: np.ndarray, gold: np.ndarray) -> np.ndarray:
-    return 2 * (found & gold).sum(axis=0) / np.maximum(found.sum(axis=0) + gold.sum(axis=0), 1)
-
-
 def _best_shifts(f_by_shift: np.ndarray, gold: np.ndarray) -> np.ndarray:
     """The top of each smoothed curve. Of near equals, the smallest shift is the safest."""
     smooth = uniform_filter1d(f_by_shift, SMOOTHING, axis=0, mode="nearest")
@@ -89,35 +86,30 @@ def _best_shifts(f_by_shift: np.ndarray, gold: np.ndarray) -> np.ndarray:
     return best * (gold.sum(axis=0) >= MIN_EXAMPLES)
 
 
-def _read(
-    vocabulary: Vocabulary, start: Classifier, texts: Sequence[str]
-) -> tuple[Reading, Inputs]:
-    reading = vocabulary.read(texts)
-    rows, edges, cues = reading.passages
-    known_rows = rows * (rows < FIRST_ROW + len(start.words))
-    seen = Passages(known_rows, edges, cues[:, :, : len(start.cue_labels)])
-    return reading, Inputs.of(start, seen)
+def _renumbered(passages: Passages, new_rows: np.ndarray) -> Passages:
+    """A word that `new_rows` does not reach is unknown."""
+    return passages._replace(rows=new_rows[passages.rows * (passages.rows < len(new_rows))])
 
 
-def _widened(base: Model, texts: Sequence[str]) -> Classifier:
-    """The base's classifier, with a zero vector for each word and pair that these texts add."""
-    old = base.classifier or _blank_classifier(base.labels)
-    vocabulary = Vocabulary(base, old.words)
-    passages = vocabulary.read(texts).passages
-    words, first_pair = vocabulary.words, FIRST_ROW + len(old.words)
+def _widened(
+    old: Classifier, words: list[str], passages: Passages
+) -> tuple[Classifier, np.ndarray]:
+    """`old` with a zero vector for each word and pair that the passages add, and `words`' rows."""
+    first_pair = FIRST_ROW + len(old.words)
     is_kept = passages_holding(passages, passages.rows[:-1], len(words)) >= MIN_POSTS
     is_kept[:first_pair] = True
     new_rows = ((is_kept.cumsum() - 1) * is_kept).astype(np.int32)
-    pairs = frequent_pairs(passages._replace(rows=new_rows[passages.rows]), MIN_POSTS)
+    pairs = frequent_pairs(_renumbered(passages, new_rows), MIN_POSTS)
     pairs = pairs[~np.isin(pair_codes(*pairs.T), pair_codes(*old.pairs.T))]
     added_words = [words[row] for row in is_kept.nonzero()[0][first_pair:]]
     vectors = np.insert(old.vectors, [first_pair] * len(added_words), 0, axis=0)
-    return replace(
+    widened = replace(
         old,
         words=old.words + added_words,
         pairs=np.vstack([old.pairs, pairs]),
         vectors=np.pad(vectors, [(0, len(pairs)), (0, 0)]),
     )
+    return widened, new_rows
 
 
 def _blank_classifier(cue_labels: tuple[str, ...]) -> Classifier:

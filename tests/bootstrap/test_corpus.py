@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from spacy_emotive.bootstrap import softmax
 from spacy_emotive.bootstrap.corpus import read_corpus
 from spacy_emotive.bootstrap.paper import UnigramEncoder
-from spacy_emotive.bootstrap.settings import Settings
+from spacy_emotive.bootstrap.presets import Settings
 from spacy_emotive.posts import PostReader
 
 GERMAN = "Ich bin heute wirklich sehr müde und habe überhaupt keine Lust auf die Arbeit #montag"

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from spacy_emotive import Analyzer
+from spacy_emotive.bootstrap.presets import PRESETS, Method
 from spacy_emotive.bootstrap.seeds import make_start
-from spacy_emotive.bootstrap.settings import PRESETS, Method
 from spacy_emotive.engine.model import Model
 from spacy_emotive.hashtags.lists import bundled_lists
 

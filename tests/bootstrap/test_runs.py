@@ -141,7 +141,7 @@ def test_faults_in_other_options(learn, texts, table, write_posts):
     with pytest.raises(EmotiveError, match="seeds are English"):
         learn(texts, "--lang", "de")
     with pytest.raises(EmotiveError, match="no language code"):
-        learn(texts, "--lang", "german", "--seeds", table("hashtag,emotion", "#wut,anger"))
+        learn(texts, "--lang", "zorbish", "--seeds", table("hashtag,emotion", "#wut,anger"))
     with pytest.raises(EmotiveError, match="Cannot tune"):
         learn(texts, "--tune", write_posts([{"text": "hi", "labels": ["joy"]}], "tune.jsonl"))
 

@@ -3,7 +3,7 @@ import random
 import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
-from spacy_emotive.evaluation.tables import format_table, label_table
+from spacy_emotive.evaluation.text_tables import format_table, label_table
 from spacy_emotive.measures.counts import score_labels
 
 

@@ -122,9 +122,30 @@ def test_a_pipeline_from_a_config_reads_its_file_when_initialized(write):
     assert found(nlp) == {"zorp": "anger", "mehish": "ennui"}
 
 
-def test_a_missing_file_fails_at_add_pipe():
-    with pytest.raises(EmotiveError, match="nowhere.csv: no such"):
-        spacy.blank("en").add_pipe("emotive", config={"ontology": "nowhere.csv"})
+def test_a_missing_file_fails_at_first_use(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("emotive", config={"ontology": "nowhere.csv"})
+    uses = [
+        lambda: nlp("so sad"),
+        lambda: list(nlp.pipe(["so sad"])),
+        lambda: nlp.to_disk(tmp_path),
+        nlp.initialize,
+        lambda: spacy_emotive.load(ontology="nowhere.csv"),
+    ]
+    for use in uses:
+        with pytest.raises(ValueError, match="nowhere.csv: no such"):
+            use()
+
+
+def test_add_pipe_reads_files_and_checks_settings(write, bundled):
+    terms = write("terms.csv", TERMS)
+    nlp = spacy.blank("en")
+    assert nlp.add_pipe("emotive", config={"ontology": terms}).labels[-1] == "ennui"
+    os.remove(terms)
+    assert found(nlp) == {"zorp": "anger", "mehish": "ennui"}
+    assert spacy.blank("en").add_pipe("emotive").labels == bundled.labels
+    with pytest.raises(EmotiveError, match="threshold is 7"):
+        spacy.blank("en").add_pipe("emotive", config={"threshold": 7.0})
 
 
 def test_two_pipelines_keep_their_own_ontologies(original):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from spacy_emotive import Analyzer
-from spacy_emotive.report.corpus import LeftOut
+from spacy_emotive.report.counting import LeftOut
 from spacy_emotive.report.groups import MAX_GROUPS, OTHER_GROUPS
 from spacy_emotive.report.steps import Step
 

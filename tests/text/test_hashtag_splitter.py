@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from scripts.word_counts import build_word_counts
+from scripts.count_words import build_word_counts
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.text.hashtag_splitter import STRETCH, HashtagSplitter
 from spacy_emotive.text.word_counts import read_word_counts

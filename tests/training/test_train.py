@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.cli import app
 from spacy_emotive.measures.counts import score_labels
-from spacy_emotive.training.examples import Labelled
+from spacy_emotive.training.labelled import Labelled
 from spacy_emotive.training.train import train
 
 SAMPLE = Path(__file__).parents[2] / "assets" / "sample_labelled.jsonl"

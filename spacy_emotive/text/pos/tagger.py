@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from spacy_emotive import data
-from spacy_emotive.text.numbering import numbering
+from spacy_emotive.util.dicts import numbering
 
 from .tagger_weights import TaggerWeights
 from .word_features import FEATURES_PER_WORD, MAX_CHARACTERS, plain_form, word_features, word_key

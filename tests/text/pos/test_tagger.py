@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scripts import tagger as training
+from scripts import train_tagger as training
 from scripts.tagged_tweets import read_tagged, retokenize
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.text.pos import tagger as tagging

@@ -20,7 +20,7 @@ from spacy_emotive.tagging.workers import Workers
 from spacy_emotive.text.normal import plain_letters
 
 from . import duplicates
-from .options import ReportOptions
+from .report_options import ReportOptions
 from .spool import Spool
 from .stats import Array
 

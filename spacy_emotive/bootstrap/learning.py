@@ -11,18 +11,18 @@ from spacy_emotive.posts import Post
 
 from .checkpoint import Checkpoint
 from .corpus import Corpus, read_corpus
-from .evidence import EvidenceEncoder
+from .encoder import EvidenceEncoder
+from .folder import check_output, write_output
 from .outcome import Outcome
-from .output import check_output, write_output
 from .paper import PaperJudge, UnigramEncoder
+from .presets import Method, Settings
 from .rounds import Judge, Progress, harvest, run_rounds
 from .seeds import Start
-from .settings import Method, Settings
 from .tuning import Example, best_sizes, cut_lists
 from .views import ViewsJudge
 
 
-def bootstrap(
+def learn_lists(
     posts: Iterable[Post],
     output: Path,
     start: Start,

@@ -6,7 +6,7 @@ from spacy_emotive.engine import storage
 from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, read_lists, write_lists
-from spacy_emotive.pipeline.replaceable import check_replaceable
+from spacy_emotive.pipeline.saving import check_replaceable, save_pipeline
 from spacy_emotive.util.atomic import replacing_folder
 
 LIST_FILE = "hashtags.csv"
@@ -21,8 +21,6 @@ def check_output(folder: Path) -> None:
 
 
 def write_output(model: Model, lists: HashtagLists, folder: Path) -> None:
-    from spacy_emotive.pipeline.loading import save_pipeline
-
     # The folder may have changed during a long run.
     check_output(folder)
     with replacing_folder(folder) as draft:

@@ -13,12 +13,12 @@ from spacy.vocab import Vocab
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.ontology.lexicon import bundled_lexicon
-from spacy_emotive.text.cache import BoundedCache
 from spacy_emotive.text.hashtag_splitter import HashtagSplitter
 from spacy_emotive.text.surrogates import without_surrogates
 from spacy_emotive.text.tokenizer import Tokenizer, split_contraction
 from spacy_emotive.text.words import PAUSE, WordReader
 from spacy_emotive.util.atomic import PathLike
+from spacy_emotive.util.dicts import BoundedCache
 
 # As in spaCy, one space belongs to the token before it, and other white space is a token.
 _CHUNKS = re.compile(r"(\S+|\s+)( ?)").findall

@@ -8,8 +8,10 @@ import numpy as np
 
 from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.evaluation.labels import (
+from spacy_emotive.measures.gold import (
     count_labels,
+    gold_label,
+    gold_labels,
     listed_counts,
     post_labels,
     rare_labels,
@@ -41,14 +43,13 @@ def label_names(train: Labelled, base: Model) -> dict[str, str]:
     So "joy" becomes "happiness", but not in a file that has "excitement" too.
     """
     used = count_labels(train.gold)
-    ours = {name: base.emotion_names.get(name, name) for name in used}
+    ours = {name: gold_label(name, base.emotion_names) for name in used}
     sharing = Counter(ours.values())
     return {name: label if sharing[label] == 1 else name for name, label in ours.items()}
 
 
 def renamed(labelled: Labelled, names: dict[str, str]) -> Labelled:
-    gold = [{names.get(name, name) for name in labels} for labels in labelled.gold]
-    return Labelled(labelled.texts, gold)
+    return Labelled(labelled.texts, [gold_labels(labels, names) for labels in labelled.gold])
 
 
 def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[str, ...]:

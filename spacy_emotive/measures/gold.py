@@ -12,13 +12,23 @@ NEUTRAL_NAMES = {"neutral", "none", "other", "others", "no emotion", "no_emotion
 MAX_LISTED = 30
 
 
+def gold_label(name: str, emotion_names: Mapping[str, str]) -> str:
+    """The model's label for a name in any case. A name that it does not know is kept."""
+    name = " ".join(name.lower().split())
+    return emotion_names.get(name, name)
+
+
+def gold_labels(names: Iterable[str], emotion_names: Mapping[str, str]) -> set[str]:
+    """The labels that a post's names stand for; none if it is neutral."""
+    return {gold_label(name, emotion_names) for name in names} - NEUTRAL_NAMES
+
+
 def post_labels(post: Post, emotion_names: Mapping[str, str]) -> set[str]:
-    """A post's labels by the model's names; none if it is neutral. Unknown names are kept."""
+    """As `gold_labels`, but a name that cannot be a label is an error."""
     try:
-        names = set(map(plain_label, post.labels or ())) - NEUTRAL_NAMES
+        return gold_labels(map(plain_label, post.labels or ()), emotion_names)
     except EmotiveError as error:
         raise EmotiveError(f"{post.file}, line {post.line}: {error}") from None
-    return {emotion_names.get(name, name) for name in names}
 
 
 def count_labels(gold: Iterable[Collection[str]]) -> Counter[str]:

@@ -10,7 +10,7 @@ from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input, replaci
 from spacy_emotive.util.extras import require
 
 from .build import Report
-from .tables import TABLES
+from .csv_tables import TABLES
 
 _CHARTS = ("shares", "timeline", "groups")
 

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from spacy_emotive.engine.detection import Detector, Findings
 from spacy_emotive.engine.model import Model
-from spacy_emotive.text.numbering import numbering
+from spacy_emotive.text.capitals import count_capitals
 from spacy_emotive.text.stream import FIRST_ROW
 from spacy_emotive.text.words import BREAK, HASHTAG, IN_HASHTAG, MENTION_WORD, TITLE_CASE
+from spacy_emotive.util.dicts import numbering
 
 
 class EvidenceEncoder:
@@ -63,14 +64,13 @@ class EvidenceEncoder:
         self, rows: NDArray[np.int32], flags: NDArray[np.int32], posts: NDArray[np.intp]
     ) -> None:
         plain = flags & (BREAK | HASHTAG | IN_HASHTAG) == 0
-        # Some writers, and some collections, use no capitals at all.
-        has_capitals = np.bincount(posts, flags & TITLE_CASE) > 0
-        inside = plain & np.roll(plain, 1) & has_capitals[posts]
+        size = len(self.vocabulary)
+        inside, titled = count_capitals(
+            rows, posts, is_titled=flags & TITLE_CASE > 0, is_prose=plain, size=size
+        )
         last_plain = np.zeros(posts[-1] + 1, np.intp)
         words = (plain & (rows >= FIRST_ROW)).nonzero()[0]
         last_plain[posts[words]] = words
         followed = (flags == HASHTAG) & (np.arange(len(rows)) < last_plain[posts])
-        self._counts = self.counts()
-        uses = (inside, inside & (flags & TITLE_CASE > 0), followed)
-        for counts, chosen in zip(self._counts, uses, strict=True):
-            counts += np.bincount(rows[chosen], minlength=len(counts))
+        in_sentence = np.bincount(rows[followed], minlength=size)
+        self._counts = self.counts() + [inside, titled, in_sentence]

@@ -1,12 +1,27 @@
-"""The folder that a learning command may write its pipeline to."""
+"""The pipeline folder that a learning command writes."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from spacy_emotive.engine import storage
+from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.util.atomic import PathLike
+
+from .loading import blank_pipeline
 
 _PIPELINE_PARTS = {"config.cfg", "emotive", "meta.json", "tokenizer", "vocab"}
+
+
+def save_pipeline(model: Model, folder: PathLike) -> None:
+    """Write a model as a pipeline that `spacy.load`, `spacy package` and `Analyzer` all open."""
+    nlp = blank_pipeline("en" if model.lang == "en" else "xx")
+    nlp.meta["name"] = "emotive"
+    component: Any = nlp.add_pipe("emotive")
+    component.use_model(model)
+    nlp.to_disk(os.fspath(folder))
 
 
 def check_replaceable(folder: Path, command: str, own_files: Collection[str] = ()) -> bool:

@@ -12,11 +12,11 @@ from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.text.tokenizer import split_contraction
 
-from .corpus import Corpus
+from .counting import Corpus
 from .jumps import Jump
+from .post_words import words_of
 from .stats import Array, keyness
 from .timeline import Timeline
-from .words import words_of
 
 _SAMPLE_INSIDE, _SAMPLE_OUTSIDE = 2000, 10_000
 _MIN_POSTS_WITH_WORD = 3

@@ -8,6 +8,14 @@ from typing import Any, Protocol
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.measures.gold import (
+    count_labels,
+    gold_label,
+    listed_counts,
+    rare_labels,
+    unknown_labels,
+    used_labels,
+)
 from spacy_emotive.util.atomic import PathLike, replacing_file
 from spacy_emotive.util.wording import counted, suggestion
 
@@ -15,7 +23,6 @@ from .cue_report import report_cues
 from .examples import Example
 from .hashtag_settings import HashtagSettings
 from .label_report import report_labels
-from .labels import count_labels, listed_counts, rare_labels, unknown_labels, used_labels
 from .rating_report import report_ratings
 
 FEW_POSTS = 10
@@ -44,7 +51,7 @@ class Evaluation:
             draft.write_text(json.dumps(figures | {"notes": self.notes}, indent=2) + "\n")
 
 
-def evaluate(
+def evaluate_examples(
     examples: Sequence[Example],
     analyzer: Analyzer,
     *,
@@ -98,7 +105,7 @@ def _choose_labels(
 
 
 def _named_label(name: str, model: Model, labels: Sequence[str]) -> str:
-    label = model.emotion_names.get(name.strip().lower(), "")
+    label = gold_label(name, model.emotion_names)
     if label not in labels:
         raise EmotiveError(
             f"--emotions: {name!r}{suggestion(name, labels)} is not among the labels that both "

@@ -2,9 +2,9 @@
 
 import re
 
-from spacy_emotive.text.cache import BoundedCache
 from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import URL, Tokenizer
+from spacy_emotive.util.dicts import BoundedCache
 
 _TOKENIZER = Tokenizer()
 # A repost that is cut short often ends in the stump of a link.

@@ -1,6 +1,8 @@
-"""A memo that cannot outgrow its budget."""
+"""Dicts that fill themselves on look-up."""
 
-from collections.abc import Callable, Sized
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sized
+from itertools import count
 from typing import TypeVar
 
 Value = TypeVar("Value", bound=Sized)
@@ -33,3 +35,9 @@ class BoundedCache(dict[str, Value]):
             self.clear()
             self._used_bytes = 0
         return value
+
+
+def numbering(known: Iterable[str] = (), first: int = 0) -> dict[str, int]:
+    """A dict in which looking up a new word gives it the next number. `known` come first."""
+    numbers = count(first)
+    return defaultdict(numbers.__next__, zip(known, numbers, strict=False))
