@@ -1,26 +1,45 @@
 """Imports point one way, and starting up stays light."""
 
 import ast
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
+
+import pytest
 
 import spacy_emotive
 
 PACKAGE = Path(spacy_emotive.__file__).parent
-# A part may import those on its own line and on earlier ones. Any part not named comes last.
+# A part may import those on later lines, and those on its own unless that makes a circle.
 LAYERS = [
-    "errors data util colors",
-    "text posts",
-    "ontology",
-    "matcher hashtags classifiers",
-    "engine",
+    "__main__",
+    "cli",
+    "evaluation report",
+    "bootstrap training validation tagging spark sklearn",
+    "pipeline measures",
     "analyzer",
+    "engine",
+    "matcher hashtags classifiers",
+    "ontology",
+    "text posts",
+    "util colors errors data",
 ]
-RANKS = {part: rank for rank, parts in enumerate(LAYERS) for part in parts.split()}
-RANKS["cli"] = RANKS["__main__"] = len(LAYERS) + 1
+DEPTHS = {part: depth for depth, parts in enumerate(LAYERS) for part in parts.split()}
+# The package's own __init__ is left out: it imports nothing until a name is used.
+MODULES = {
+    ".".join(file.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in PACKAGE.rglob("*.py")
+    if file != PACKAGE / "__init__.py"
+}
 
 
-def imported_parts(file):
+def part_of(module):
+    return module.partition(".")[0]
+
+
+def imported_by(file):
+    """Every module of ours that it imports, be that inside a function or only for types."""
     package = ".".join(file.relative_to(PACKAGE.parent).parent.parts)
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
@@ -28,18 +47,49 @@ def imported_parts(file):
             names = [f"{module}.{alias.name}" for alias in node.names]
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name.split(".")[1] for name in names if name.startswith("spacy_emotive."))
+        for top, _, name in (name.partition(".") for name in names):
+            if top == "spacy_emotive" and name != "__version__":
+                yield name if name in MODULES else name.rpartition(".")[0]
 
 
-def test_imports_point_one_way():
-    pairs = {
-        (file.relative_to(PACKAGE).parts[0].removesuffix(".py"), part)
-        for file in PACKAGE.rglob("*.py")
-        for part in imported_parts(file)
-    }
-    assert ("analyzer", "engine") in pairs
-    last = len(LAYERS)
-    assert {(a, b) for a, b in pairs if RANKS.get(a, last) < RANKS.get(b, last)} == set()
+@pytest.fixture(scope="module")
+def imports():
+    found = {module: set(imported_by(file)) for module, file in MODULES.items()}
+    assert "engine.runner" in found["analyzer"]
+    return found
+
+
+def test_every_part_has_a_rank():
+    assert set(map(part_of, MODULES)) - DEPTHS.keys() == set()
+
+
+def test_imports_point_down(imports):
+    pairs = {(module, other) for module in imports for other in imports[module]}
+    # A name taken from the package's own __init__ is in no part, and counts as above them all.
+    assert {(a, b) for a, b in pairs if DEPTHS[part_of(a)] > DEPTHS.get(part_of(b), -1)} == set()
+
+
+def test_parts_make_no_circle(imports):
+    parts = defaultdict(set)
+    for module, others in imports.items():
+        parts[part_of(module)] |= set(map(part_of, others)) - {part_of(module)}
+    TopologicalSorter(parts).prepare()  # raises an error that names the circle
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        *(part for part in DEPTHS if part != "engine" and (PACKAGE / part).is_dir()),
+        pytest.param("engine", marks=pytest.mark.xfail(strict=True, reason="analysis and markup")),
+    ],
+)
+def test_the_modules_of_a_part_make_no_circle(imports, part):
+    TopologicalSorter({name: imports[name] for name in imports if part_of(name) == part}).prepare()
+
+
+def test_a_name_is_used_once_outside_the_command_line():
+    names = Counter(file.stem for name, file in MODULES.items() if part_of(name) != "cli")
+    assert [name for name, count in names.items() if count > 1] == ["__init__"]
 
 
 def test_an_import_is_relative_only_within_its_folder():

@@ -6,7 +6,7 @@ write_report(report, "report.html", tables="tables")
 """
 
 from .build import Report, build_report
+from .outputs import check_outputs, write_report
 from .report_options import ReportOptions
-from .writing import check_outputs, write_report
 
 __all__ = ["Report", "ReportOptions", "build_report", "check_outputs", "write_report"]

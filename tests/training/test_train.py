@@ -49,17 +49,45 @@ def test_own_labels_are_learned_and_every_interface_opens_them(tmp_path):
     assert (analyzer(text).emotions, analyzer(text).cues) == (["billing"], [])
 
 
-def test_the_printed_scores_are_those_of_the_model_that_is_returned(bundled):
+def sample_halves(spell=lambda row: row["text"]):
     rows = [json.loads(line) for line in SAMPLE.read_text(encoding="utf-8").splitlines()]
-    posts, dev = (
-        Labelled([row["text"] for row in half], [set(row["labels"]) for row in half])
+    return [
+        Labelled(list(map(spell, half)), [set(row["labels"]) for row in half])
         for half in (rows[::2], rows[1::2])
-    )
+    ]
+
+
+def in_slang(row):
+    """The text with an invented word for each cue, as from a community that no model has met."""
+    text = row["text"]
+    for cue in sorted(row["cues"], key=lambda cue: -cue["start"]):
+        text = f"{text[: cue['start']]}zq{cue['emotions'][0][::-1]}{text[cue['end'] :]}"
+    return text
+
+
+def macro_f(analyzer, posts):
+    return score_labels(
+        posts.gold, analyzer.table(posts.texts)["emotions"], analyzer.labels
+    ).macro.f
+
+
+@pytest.mark.parametrize(
+    ("halves", "gain"), [(sample_halves(), 0.02), (sample_halves(in_slang), 0.4)]
+)
+def test_training_raises_f_on_posts_that_it_has_not_seen(bundled, halves, gain):
+    posts, unseen = halves
+    trained = Analyzer.from_model(train(bundled.model, posts).model)
+    assert macro_f(trained, unseen) > macro_f(bundled, unseen) + gain
+
+
+def test_the_printed_scores_are_those_of_the_model_that_is_returned(bundled):
+    posts, dev = sample_halves()
     trained = train(bundled.model, posts, dev)
     table = Analyzer.from_model(trained.model).table(dev.texts)
     for label, counts in trained.after.by_label.items():
         assert sum(table[f"is_{label}"]) == pytest.approx(counts.found, abs=1)
-    assert trained.after.macro.f > trained.before.macro.f - 0.05
+    assert trained.before.macro.f == pytest.approx(macro_f(bundled, dev))
+    assert trained.after.macro.f > trained.before.macro.f
 
 
 def test_a_few_posts_add_to_what_the_bundled_model_knows(bundled):
