@@ -8,6 +8,8 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from spacy_emotive.util.atomic import closed_pipe_errors
+
 # A shell reports 128 and the number of the signal. SIGPIPE is 13, and Windows has no name for it.
 _BY_SIGNAL, _SIGPIPE = 128, 13
 
@@ -18,8 +20,9 @@ class StoppingCleanly(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_BY_SIGNAL + number))
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
+            with closed_pipe_errors():
+                result = super().invoke(ctx)
+                sys.stdout.flush()
             return result
         except BrokenPipeError:
             # Python flushes standard output again as it exits.

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.util.atomic import PathLike, replacing_file, write_errors
+from spacy_emotive.util.atomic import PathLike, closed_pipe_errors, replacing_file, write_errors
 
 
 class OutputFormat(StrEnum):
@@ -52,6 +52,6 @@ def open_output(output: PathLike | None, form: OutputFormat) -> Iterator[BinaryI
         return
     if form == OutputFormat.PARQUET and sys.stdout.isatty():
         raise EmotiveError("Parquet is not for a terminal. Name a file with -o.")
-    with write_errors("standard output"):
+    with write_errors("standard output"), closed_pipe_errors():
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

@@ -1,7 +1,10 @@
 """Outputs that appear whole or not at all, so that a failure never costs an earlier result."""
 
+import errno
 import os
 import shutil
+import stat
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -106,6 +109,21 @@ def write_errors(path: PathLike) -> Iterator[None]:
         raise
     except OSError as error:
         raise EmotiveError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def closed_pipe_errors() -> Iterator[None]:
+    """Raise BrokenPipeError on every system if standard output is a pipe that has been closed.
+
+    Windows reports that as an invalid argument. It does so for a bad path too, but then names it.
+    """
+    try:
+        yield
+    except OSError as error:
+        is_nameless = error.errno == errno.EINVAL and error.filename is None
+        if is_nameless and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode):
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+        raise
 
 
 def _settle(file: Path) -> None:
