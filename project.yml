@@ -10,6 +10,7 @@ vars:
   labelled: "assets/sample_labelled.jsonl"
   method: "default"
   # Further options of `emotive bootstrap` and `emotive evaluate`, such as "--seeds seeds.csv".
+  # On the command line, put a space before the first, or spaCy takes it for an option of its own.
   options: ""
   # The pipeline that `package` wraps, and the name and version that it gets.
   pipeline: "training/hashtags"
@@ -71,36 +72,37 @@ workflows:
   data: [verify, word-counts, tagger, ontology, lists, classifier]
 
 # Commands list no outputs, so they always run: weasel would skip one whose code alone had changed.
+# A script with quotes runs through scripts.unquoted, since on Windows weasel leaves them in.
 commands:
   - name: bootstrap
     help: "Learn emotion hashtags from vars.corpus"
     script:
-      - 'python -m spacy_emotive bootstrap "${vars.corpus}" -o training/hashtags --method ${vars.method} ${vars.options}'
-      - 'python -c "print(''For your own posts: spacy project run bootstrap . --vars.corpus path/to/posts.csv'')"'
+      - 'python -m scripts.unquoted spacy_emotive bootstrap "${vars.corpus}" -o training/hashtags --method ${vars.method} ${vars.options}'
+      - 'python -m scripts.unquoted scripts.sample_note "${vars.corpus}"'
     deps: ["${vars.corpus}"]
 
   - name: train
     help: "Train a model on vars.labelled"
     script:
-      - 'python -m spacy_emotive train "${vars.labelled}" -o training/model'
+      - 'python -m scripts.unquoted spacy_emotive train "${vars.labelled}" -o training/model'
     deps: ["${vars.labelled}"]
 
   - name: evaluate
     help: "Print the scores and the papers' tables that vars.labelled allows"
     script:
-      - 'python -m spacy_emotive evaluate "${vars.labelled}" -o metrics/figures.json ${vars.options}'
+      - 'python -m scripts.unquoted spacy_emotive evaluate "${vars.labelled}" -o metrics/figures.json ${vars.options}'
     deps: ["${vars.labelled}"]
 
   - name: report
     help: "Write an HTML report on vars.corpus (needs the report extra)"
     script:
-      - 'python -m spacy_emotive report "${vars.corpus}" -o metrics/report.html'
+      - 'python -m scripts.unquoted spacy_emotive report "${vars.corpus}" -o metrics/report.html'
     deps: ["${vars.corpus}"]
 
   - name: package
     help: "Make vars.pipeline into a package that pip installs"
     script:
-      - 'python -m spacy package "${vars.pipeline}" packages --name ${vars.name} --version ${vars.version} --build none --force'
+      - 'python -m scripts.unquoted spacy package "${vars.pipeline}" packages --name ${vars.name} --version ${vars.version} --build none --force'
     deps: ["${vars.pipeline}"]
 
   - name: verify
@@ -111,13 +113,13 @@ commands:
   - name: word-counts
     help: "Rebuild the word counts that split hashtags"
     script:
-      - 'python -m scripts.count_words "${vars.posts}" -o "spacy_emotive/data/word_counts.txt"'
+      - 'python -m scripts.unquoted scripts.count_words "${vars.posts}" -o spacy_emotive/data/word_counts.txt'
     deps: ["${vars.posts}"]
 
   - name: tagger
     help: "Rebuild the part-of-speech tagger"
     script:
-      - 'python -m scripts.train_tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o "spacy_emotive/data/tagger.npz"'
+      - 'python -m scripts.unquoted scripts.train_tagger assets/downloads/ark/oct27.conll "${vars.posts}" -o spacy_emotive/data/tagger.npz'
     deps: ["assets/downloads/ark/oct27.conll", "${vars.posts}"]
 
   - name: ontology
@@ -128,8 +130,8 @@ commands:
   - name: lists
     help: "Rebuild the bundled hashtag lists"
     script:
-      - 'python -m spacy_emotive bootstrap "${vars.posts}" --from-scratch -o training/bundled-lists'
-      - 'python -c "import shutil, sys; shutil.copy(*sys.argv[1:])" training/bundled-lists/hashtags.csv spacy_emotive/data'
+      - 'python -m scripts.unquoted spacy_emotive bootstrap "${vars.posts}" --from-scratch -o training/bundled-lists'
+      - "python -m scripts.copy_file training/bundled-lists/hashtags.csv -o spacy_emotive/data/hashtags.csv"
     deps: ["${vars.posts}"]
 
   - name: classifier

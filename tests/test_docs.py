@@ -62,6 +62,7 @@ def test_blocks_run_and_show_their_real_output(page, tmp_path, monkeypatch, caps
     if "en_core_web_sm" in code:
         pytest.importorskip("en_core_web_sm")
     shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=lambda *_: ["downloads"])
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     shutil.copy(ROOT / "project.yml", tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
