@@ -89,9 +89,9 @@ def open_posts(files: list[Path], **settings: Any) -> posts.PostReader:
 
 
 def finish_reading(*readers: posts.PostReader) -> None:
-    """Say what was passed over, and exit with a failure if a line was broken. Call this last."""
+    """Say what was taken and passed over, and fail if a line was broken. Call this last."""
     for reader in readers:
-        for message in reader.tally.messages():
+        for message in [*reader.tally.columns_taken(), *reader.tally.messages()]:
             tell(message)
     if any(reader.tally.broken for reader in readers):
         raise typer.Exit(1)

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 
@@ -15,14 +13,20 @@ TEXT: Ranks = (
     {"fulltext"},
     {"text", "tweet", "tweettext", "tweetcontent", "content", "rawcontent", "body", "message"},
     {"posttext", "commenttext", "messagetext", "reviewtext", "statustext", "selftext"},
+    {"textoriginal"},
+    {"textdisplay"},
     {"post", "comment", "sentence", "review", "caption", "utterance", "tweets", "texts"},
 )
 TIME: Ranks = (
     {"createdat"},
-    {"created", "createdutc", "createdtime", "createtime", "creationdate", "datecreated"},
+    {"createdutc", "dateunixtime"},
+    {"created", "createdtime", "createtime", "creationdate", "datecreated"},
     {"tweetcreated", "tweetcreatedat", "postedat", "posted", "publishedat", "published"},
+    {"creationtime", "recordeddate", "timeparsed"},
     {"timestamp", "datetime", "timestamputc", "timestampms"},
     {"date", "tweetdate", "postdate", "dateutc"},
+    {"createddate", "dateposted", "posteddate", "publisheddate", "commentdate", "reviewdate"},
+    {"startdate"},
     {"time", "tweettime", "posttime", "timeutc"},
 )
 LABELS: Ranks = ({"labels", "label"}, {"emotions"}, {"emotion"})
@@ -31,7 +35,7 @@ LANGUAGE: Ranks = ({"lang"}, {"language", "langs", "tweetlanguage", "languagecod
 REPOST: Ranks = ({"isrepost", "isretweet", "isreblog"},)
 
 # How tools spell an empty cell, in lower case.
-NO_VALUE = frozenset({"", "na", "n/a", "nan", "null"})
+NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null"})
 
 _MAX_LISTED = 40
 
@@ -39,9 +43,6 @@ _MAX_LISTED = 40
 def plain_name(name: str) -> str:
     """A name without case, spaces or punctuation: "Created At" and "created_at" are one."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
-
-
-_cached_plain_name = lru_cache(maxsize=4096)(plain_name)
 
 
 def candidates(columns: Iterable[str], ranks: Ranks) -> list[str]:
@@ -78,20 +79,6 @@ def missing(columns: Iterable[str], given: str | None, *, role: str, file: str) 
 def listed(columns: Iterable[str]) -> str:
     names = [repr(column[:60]) for column in columns]
     return ", ".join(names[:_MAX_LISTED]) + (", ..." if len(names) > _MAX_LISTED else "") or "none"
-
-
-def look_up(record: Any, column: str) -> Any:
-    """The field of this name in any case, or at a dotted path; None if there is none."""
-    if not isinstance(record, dict):
-        return None
-    if column in record:
-        return record[column]
-    wanted = _cached_plain_name(column)
-    for name, value in record.items():
-        if _cached_plain_name(str(name)[:200]) == wanted:
-            return value
-    parent, dot, child = column.partition(".")
-    return look_up(look_up(record, parent), child) if dot else None
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -3,37 +3,26 @@
 import codecs
 import io
 import itertools
-import math
+import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from spacy_emotive.errors import EmotiveError
 
 from .sources import Source
 from .tally import MAX_RECORD_CHARS, TOO_LARGE, BrokenRecord, Tally
 
-# No decoder gives a lone surrogate, so one can mark a line that is not to be trusted.
-FAULT = "\udfff"
-_OVERLONG_LINE = f"{FAULT}{FAULT}overlong\n"
-
-# Given more to choose from, charset-normalizer takes English with a £ for Central European.
-# Tweets are messier than it expects, but less so than Russian or Chinese read as Windows-1252.
-_MAX_MESS = {"utf_8": math.inf, "cp1252": 0.6}
-_SAMPLE_LINES = 15
+_NOT_IN_ENCODING = "some bytes are not in the file's encoding; name that with --encoding"
+# What the "surrogateescape" handler leaves for a byte that does not fit.
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+# Tweets are messier than charset-normalizer expects, but less so than Russian read as English.
+_MAX_MESS = 0.6
 
 
-def _mark_fault(error: Any) -> tuple[str, int]:
-    return FAULT, error.end
-
-
-codecs.register_error("emotive.mark", _mark_fault)
-
-
-def fault_in(line: str) -> str:
-    """Why a line that holds FAULT cannot be read."""
-    if line.endswith(_OVERLONG_LINE):
+def fault_in(text: str) -> str | None:
+    """Why the text of a record cannot be read, if it cannot."""
+    if len(text) > MAX_RECORD_CHARS and len(text.rstrip("\r\n")) > MAX_RECORD_CHARS:
         return TOO_LARGE
-    return "some bytes are not in the file's encoding; if it is whole, name that with --encoding"
+    return None if text.isascii() or not _BAD_BYTE.search(text) else _NOT_IN_ENCODING
 
 
 def decode(source: Source, encoding: str | None, tally: Tally) -> Iterator[str]:
@@ -48,64 +37,32 @@ def decode(source: Source, encoding: str | None, tally: Tally) -> Iterator[str]:
             return
         if not block.endswith((b"\n", b"\0")):
             block += next(blocks, b"")
-        encoding = _guess_encoding(block)
+        encoding = _choose_encoding(block)
         if encoding == "cp1252":
             tally.notes.append(f"{source.name}: read as Windows-1252 (see --encoding).")
         blocks = itertools.chain([block], blocks)
     try:
-        "".encode(encoding)
-        texts = codecs.iterdecode(blocks, encoding, "emotive.mark")
+        # In UTF-16, what does not fit is half an emoji.
+        is_utf_16 = len("ab".encode(encoding)) - len("a".encode(encoding)) == 2
+        errors = "surrogatepass" if is_utf_16 else "surrogateescape"
+        texts = codecs.iterdecode(blocks, encoding, errors)
         yield next(texts, "").removeprefix("\ufeff")
         yield from texts
+    except UnicodeDecodeError as error:
+        raise BrokenRecord(_NOT_IN_ENCODING) from error
     except (LookupError, UnicodeError) as error:
         raise EmotiveError(f"Cannot read {source.name} as {encoding}: {error}.") from error
 
 
-def _guess_encoding(block: bytes) -> str:
+def _choose_encoding(block: bytes) -> str:
+    if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Other encodings hardly ever form UTF-8 by chance, so a damaged line does not count against it.
+    if not block.decode("utf-8", "ignore").isascii():
+        return "utf-8"
     from charset_normalizer import from_bytes
-    from charset_normalizer.utils import identify_sig_or_bom
 
-    def guess(line: bytes) -> str:
-        fits = (
-            e for e, mess in _MAX_MESS.items() if from_bytes(line, cp_isolation=[e], threshold=mess)
-        )
-        return next(fits, "utf_8")
-
-    # Line by line, so that one damaged line does not turn all the others into mojibake.
-    lines = [line for line in block.splitlines() if not line.isascii()][:_SAMPLE_LINES]
-    return identify_sig_or_bom(block)[0] or max(_MAX_MESS, key=list(map(guess, lines)).count)
-
-
-def split_lines(blocks: Iterable[str]) -> Iterator[str]:
-    """Lines with their ends. One past the size limit is never held, and gives a FAULT line."""
-    return itertools.chain.from_iterable(_lines_by_block(blocks))
-
-
-def _lines_by_block(blocks: Iterable[str]) -> Iterator[list[str]]:
-    unfinished: list[str] = []
-    size = 0
-    for block in _keeping_crlf_whole(blocks):
-        lines = io.StringIO(block, newline="").readlines()
-        rest = lines.pop() if lines and not block.endswith(("\n", "\r")) else ""
-        if lines:
-            too_long = size + len(lines[0].rstrip("\r\n")) > MAX_RECORD_CHARS
-            lines[0] = _OVERLONG_LINE if too_long else "".join([*unfinished, lines[0]])
-            unfinished, size = [], 0
-            yield lines
-        size += len(rest)
-        if size <= MAX_RECORD_CHARS:
-            unfinished.append(rest)
-    if size:
-        yield [_OVERLONG_LINE if size > MAX_RECORD_CHARS else "".join(unfinished)]
-
-
-def _keeping_crlf_whole(blocks: Iterable[str]) -> Iterator[str]:
-    held = ""
-    for block in blocks:
-        block = held + block
-        held = "\r" if block.endswith("\r") else ""
-        yield block.removesuffix(held)
-    yield held
+    return "cp1252" if from_bytes(block, cp_isolation=["cp1252"], threshold=_MAX_MESS) else "utf-8"
 
 
 def read_head(blocks: Iterator[str], file: str) -> tuple[str, Iterator[str]]:
@@ -126,3 +83,39 @@ def read_head(blocks: Iterator[str], file: str) -> tuple[str, Iterator[str]]:
             "If it is UTF-16 with no byte-order mark, add --encoding utf-16-le."
         )
     return head, itertools.chain(seen, blocks)
+
+
+def line_pieces(blocks: Iterable[str]) -> Iterator[str]:
+    """Lines with their ends. One past the size limit is never held whole, but comes in pieces."""
+    rest = ""
+    for block in blocks:
+        if "\n" in block or "\r" in block or rest.endswith("\r"):
+            lines = io.StringIO(rest + block, newline="").readlines()
+            # A last "\r" waits for the "\n" that may follow it.
+            rest = "" if block.endswith("\n") else lines.pop()
+            yield from lines
+        else:
+            rest += block
+            if len(rest) > MAX_RECORD_CHARS:
+                yield rest
+                rest = ""
+    if rest:
+        yield rest
+
+
+def whole_line(first: str, pieces: Iterator[str]) -> Iterator[str]:
+    """The pieces of the line that starts with `first`."""
+    piece = first
+    while piece:
+        yield piece
+        piece = "" if piece.endswith(("\n", "\r")) else next(pieces, "")
+
+
+def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """Lines with their ends. Of one past the size limit, only enough for `fault_in` is kept."""
+    pieces = line_pieces(blocks)
+    for line in pieces:
+        if len(line) > MAX_RECORD_CHARS:
+            for _ in whole_line(line, pieces):
+                pass
+        yield line

@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
-import msgspec
+from .decoding import fault_in, line_pieces, whole_line
+from .tally import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE, BrokenRecord
 
-from .decoding import FAULT, fault_in, split_lines
-from .tally import MAX_NESTING, MAX_RECORD_CHARS, TOO_DEEP, TOO_LARGE, BrokenRecord, Tally
+Values = Iterator[tuple[int, Any]]
+# Is told the line of a broken record, and the reason.
+Report = Callable[[int, object], None]
+# Whether the list at a path, such as "chats.list.messages", holds posts.
+HoldsPosts = Callable[[str], bool]
 
 # A Twitter archive wraps its array in a JavaScript assignment.
 _ARRAY_START = re.compile(r"(?:window\.YTD\.[\w.]+\s*=\s*)?\[")
@@ -21,62 +23,58 @@ _SPANS_LINES = re.compile(
     """,
     re.VERBOSE,
 )
-_BETWEEN_VALUES = re.compile(r"[\s,;]*")
+_BETWEEN_VALUES = re.compile(r"[\s,;\ufeff]*")
 _PUNCTUATION = re.compile(r'\\.?|["\n,\[\]{}]')
+_KEY_BEFORE = re.compile(r'"([^"]*)"\s*:\s*\Z')
+_KEY_REACH = 200
 
-_decode_strictly = msgspec.json.Decoder().decode
-# Slower, but takes what tools really write: NaN, half an emoji, a raw tab in a string.
-_LENIENT = json.JSONDecoder(strict=False)
+# It takes what tools really write: NaN, half an emoji, a raw tab in a string.
+_DECODER = json.JSONDecoder(strict=False)
 
 
 def looks_like_json(head: str) -> bool:
     return bool(_LOOKS_LIKE_JSON.match(head))
 
 
-def read_json(
-    head: str, blocks: Iterator[str], file: str, tally: Tally
-) -> Iterator[tuple[int, Any]]:
+def read_json(head: str, blocks: Iterator[str], holds_posts: HoldsPosts, report: Report) -> Values:
     if _SPANS_LINES.match(head):
-        return _Document(blocks, file, tally).values()
-    return _read_lines(split_lines(blocks), file, tally)
+        return _Document(blocks, 1, holds_posts, report).values()
+    return _read_lines(line_pieces(blocks), holds_posts, report)
 
 
-def _read_lines(lines: Iterable[str], file: str, tally: Tally) -> Iterator[tuple[int, Any]]:
+def _read_lines(pieces: Iterator[str], holds_posts: HoldsPosts, report: Report) -> Values:
     number = 0
     try:
-        for number, line in enumerate(lines, 1):
-            try:
+        for number, line in enumerate(pieces, 1):
+            if len(line) > MAX_RECORD_CHARS:
+                yield from _Document(whole_line(line, pieces), number, holds_posts, report).values()
+            # Files that were joined keep their byte-order marks.
+            elif text := line.lstrip(" \t\ufeff").rstrip(", \t\r\n"):
                 try:
-                    value = _decode_strictly(line)
-                except (ValueError, RecursionError):
-                    if line.isspace():
-                        continue
-                    # Files that were joined keep their byte-order marks.
-                    value = _parse(line.strip().removeprefix("\ufeff").removesuffix(","), line)
-                if len(line) > 2 * MAX_NESTING:
-                    _check_nesting(value, line)
-            except BrokenRecord as error:
-                tally.add_broken(file, number, error)
-            else:
-                yield number, value
+                    value, end = _DECODER.raw_decode(text)
+                    problem = _fault(value, text) if end == len(text) else "not one JSON value"
+                except (ValueError, RecursionError) as error:
+                    problem = fault_in(text) or _describe(error)
+                if problem:
+                    report(number, problem)
+                else:
+                    yield number, value
     except BrokenRecord as error:
-        tally.add_broken(file, number + 1, error)
+        report(number + 1, error)
 
 
-def _parse(text: str, line: str) -> Any:
-    if FAULT in line:
-        raise BrokenRecord(fault_in(line))
-    try:
-        return _LENIENT.decode(text)
-    except RecursionError:
-        raise BrokenRecord(TOO_DEEP) from None
-    except ValueError as error:
-        raise BrokenRecord(f"not valid JSON ({getattr(error, 'msg', error)})") from None
+def _describe(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
+    return f"not valid JSON ({getattr(error, 'msg', error)})"
 
 
-def _check_nesting(value: Any, text: str) -> None:
-    if text.count("{") + text.count("[") <= MAX_NESTING:
-        return
+def _fault(value: Any, text: str) -> str | None:
+    may_be_deep = len(text) > 2 * MAX_NESTING and text.count("{") + text.count("[") > MAX_NESTING
+    return TOO_DEEP if may_be_deep and _is_too_deep(value) else fault_in(text)
+
+
+def _is_too_deep(value: Any) -> bool:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(MAX_NESTING):
         level = [
@@ -86,91 +84,123 @@ def _check_nesting(value: Any, text: str) -> None:
             if type(child) is dict or type(child) is list
         ]
         if not level:
-            return
-    raise BrokenRecord(TOO_DEEP)
+            return False
+    return True
 
 
 class _Document:
-    """Reads JSON that spans lines, holding little more than one record at a time."""
+    """Reads JSON of any size, holding little more than one record at a time.
 
-    def __init__(self, blocks: Iterator[str], file: str, tally: Tally) -> None:
+    An export that is too large to be one record is searched for its list of posts. Each of those
+    comes out as a small export of the same shape, such as {"messages": [post]}.
+    """
+
+    def __init__(
+        self, blocks: Iterator[str], line: int, holds_posts: HoldsPosts, report: Report
+    ) -> None:
         self._blocks = filter(None, blocks)
-        self._report = partial(tally.add_broken, file)
+        self._line = line
+        self._holds_posts = holds_posts
+        self._report = report
         self._text = ""
         self._position = 0
-        self._line = 1
 
-    def values(self) -> Iterator[tuple[int, Any]]:
-        in_array = False
+    def values(self) -> Values:
         try:
-            while self._skip_to_value():
-                if not in_array and (start := _ARRAY_START.match(self._text, self._position)):
-                    in_array = True
+            while self._next_mark():
+                if start := _ARRAY_START.match(self._text, self._position):
                     self._take(start.end())
-                elif in_array and self._text[self._position] == "]":
-                    in_array = False
-                    self._take(self._position + 1)
+                    yield from self._items([])
                 else:
-                    yield from self._next_value()
-            if in_array:
-                raise BrokenRecord("the file ends before its JSON array does")
+                    yield from self._value([], is_outermost=True)
         except BrokenRecord as error:
             self._report(self._line, error)
 
-    def _skip_to_value(self) -> bool:
+    def _items(self, keys: list[str]) -> Values:
+        while (mark := self._next_mark()) != "]":
+            if not mark:
+                raise BrokenRecord("the file ends before its JSON array does")
+            yield from self._value(keys)
+        self._take(self._position + 1)
+
+    def _value(self, keys: list[str], *, is_outermost: bool = False) -> Values:
+        line, problem = self._line, None
+        try:
+            value, end = self._parse()
+        except (ValueError, RecursionError) as error:
+            problem = _describe(error)
+            end = len(self._text) if _is_cut(error) else self._position
+        is_large = end - self._position > MAX_RECORD_CHARS
+        if problem or is_large:
+            # What is whole of a damaged export is read, but a damaged post is not searched.
+            has_posts = yield from self._pass_over(keys, search=is_large or is_outermost)
+            if not (is_large and has_posts):
+                self._report(line, TOO_LARGE if is_large else problem)
+            return
+        if problem := _fault(value, self._take(end)):
+            self._report(line, problem)
+            return
+        for key in reversed(keys):
+            value = {key: [value]}
+        yield line, value
+
+    def _parse(self) -> tuple[Any, int]:
+        """The value that starts here, and its end. One that passes the limit raises as if cut."""
+        while True:
+            try:
+                return _DECODER.raw_decode(self._text, self._position)
+            except ValueError as error:
+                held = len(self._text) - self._position
+                # Doubling keeps the retries few, but must not make a short record wait on a pipe.
+                wanted = min(2 * held, MAX_RECORD_CHARS + 1) if held > 1 << 16 else 0
+                if not _is_cut(error) or held > MAX_RECORD_CHARS or not self._read_more(wanted):
+                    raise
+
+    def _pass_over(self, keys: list[str], search: bool) -> Generator[tuple[int, Any], None, bool]:
+        """Go to where a value's brackets close, whatever is wrong inside them.
+
+        With `search`, give the items of its lists of posts. Returns whether it had one.
+        """
+        line, in_string, has_posts = self._line, False, False
+        open_keys: list[str] = []
+        while True:
+            token = _PUNCTUATION.search(self._text, self._position)
+            if not token or (token[0] == "\\" and token.end() == len(self._text)):
+                self._take(token.start() if token else len(self._text))
+                if not self._read_more():
+                    raise BrokenRecord(
+                        f"the file ends inside the record that starts on line {line}"
+                    )
+                continue
+            mark, start = token[0], token.start()
+            self._take(token.end())
+            if mark in '"\n':
+                in_string = mark == '"' and not in_string
+            elif in_string:
+                continue
+            elif mark in "]}":
+                del open_keys[-1:]
+            elif mark in "[{":
+                is_searched = search and len(open_keys) < MAX_NESTING
+                key = is_searched and _KEY_BEFORE.search(self._text, start - _KEY_REACH, start)
+                open_keys.append(key[1] if key else "")
+                if key and mark == "[":
+                    path = [*keys, *filter(None, open_keys)]
+                    if self._holds_posts(".".join(path)):
+                        has_posts = True
+                        yield from self._items(path)
+                        open_keys.pop()
+            if not open_keys and not in_string:
+                return has_posts
+
+    def _next_mark(self) -> str:
+        """The first character of the next value, or "" at the end."""
         while True:
             gap = _BETWEEN_VALUES.match(self._text, self._position)
             assert gap
             self._take(gap.end())
-            if self._position < len(self._text):
-                return True
-            if not self._read_more():
-                return False
-
-    def _next_value(self) -> Iterator[tuple[int, Any]]:
-        line = self._line
-        try:
-            value, end = _LENIENT.raw_decode(self._text, self._position)
-            text = self._take(end)
-        except (ValueError, RecursionError):
-            # The value is broken, or goes on in the next block.
-            value, text = None, ""
-            pieces = self._pieces_of_value(line)
-            for piece in pieces:
-                text += piece
-                if len(text) > MAX_RECORD_CHARS:
-                    self._report(line, TOO_LARGE)
-                    deque(pieces, maxlen=0)
-                    return
-        try:
-            if value is None or FAULT in text:
-                value = _parse(text, text)
-            _check_nesting(value, text)
-        except BrokenRecord as error:
-            self._report(line, error)
-        else:
-            yield line, value
-
-    def _pieces_of_value(self, line: int) -> Iterator[str]:
-        """The text up to where the value's brackets close, whatever is wrong inside them."""
-        depth, in_string = 0, False
-        while True:
-            end = len(self._text)
-            for token in _PUNCTUATION.finditer(self._text, self._position):
-                mark = token[0]
-                if mark == "\\" and token.end() == end:
-                    end -= 1
-                    continue
-                if mark in '"\n':
-                    in_string = mark == '"' and not in_string
-                elif not in_string:
-                    depth += (mark in "[{") - (mark in "]}")
-                if depth <= 0 and not in_string:
-                    yield self._take(token.end())
-                    return
-            yield self._take(end)
-            if not self._read_more():
-                raise BrokenRecord(f"the file ends inside the record that starts on line {line}")
+            if self._position < len(self._text) or not self._read_more():
+                return self._text[self._position : self._position + 1]
 
     def _take(self, end: int) -> str:
         text = self._text[self._position : end]
@@ -178,7 +208,21 @@ class _Document:
         self._position = end
         return text
 
-    def _read_more(self) -> bool:
-        block = next(self._blocks, "")
-        self._text, self._position = self._text[self._position :] + block, 0
-        return bool(block)
+    def _read_more(self, wanted: int = 0) -> bool:
+        """Read a block, and more until `wanted` characters lie ahead. False at the end."""
+        blocks, ahead = [], len(self._text) - self._position
+        for block in self._blocks:
+            blocks.append(block)
+            ahead += len(block)
+            if ahead >= wanted:
+                break
+        start = max(0, self._position - _KEY_REACH)
+        self._text, self._position = "".join([self._text[start:], *blocks]), self._position - start
+        return bool(blocks)
+
+
+def _is_cut(error: Exception) -> bool:
+    """Whether more text could mend it: the error is in an open string, or the last few letters."""
+    return isinstance(error, json.JSONDecodeError) and (
+        error.msg.startswith("Unterminated") or error.pos > len(error.doc) - len("-Infinity  ")
+    )

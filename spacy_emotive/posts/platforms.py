@@ -1,179 +1,221 @@
-"""Posts in the shapes that Twitter, Mastodon and Bluesky give them."""
+"""Where the platforms, and the tools that collect from them, put a post's text and time."""
 
+import html
 import re
-from collections.abc import Collection
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
-from typing import Any
-
-from spacy_emotive.text.language import language_codes
 
 from .post import Post
-from .tally import BrokenRecord
 
-Record = dict[str, Any]
-
-_LISTS_OF_POSTS = ["data", "statuses", "results", "tweets", "posts", "feed", "items", "records"]
-_LISTS_OF_POSTS += ["messages", "comments"]
-_TWITTER_V1 = {"retweeted_status", "extended_tweet", "display_text_range"}
-_TWITTER_V2 = {"referenced_tweets", "note_tweet", "edit_history_tweet_ids", "public_metrics"}
-_TWITTER_V2 |= {"__twarc"}
-_TWITTER_NOTICES = {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "friends"}
-_TWITTER_NOTICES |= {"disconnect", "warning", "errors", "meta", "info", "__twarc"}
-_MARKS = {*_LISTS_OF_POSTS, *_TWITTER_V1, *_TWITTER_V2, *_TWITTER_NOTICES}
-_MARKS |= {"id_str", "tweet", "account", "did", "record", "post"}
-
-_RETWEET_PREFIX = re.compile(r"RT @\w+: ")
-_BLUESKY_POST = "app.bsky.feed.post"
+_REDDIT_GONE = re.compile(r"\s*\[ ?(deleted|removed)( by [\w ]+)?\]\s*", re.IGNORECASE)
+# ">!" starts a spoiler, and ">.<" and ">:(" are faces.
+_REDDIT_QUOTE = re.compile(r"^ {0,3}>(?![!:;]|[._]?<).*\n*", re.MULTILINE)
 
 
-def may_be_platform(keys: Collection[str]) -> bool:
-    """A quick test that spares plain records the closer look."""
-    return not _MARKS.isdisjoint(keys)
+def _unescape(text: str) -> str:
+    """Twitter and Reddit escape these three characters, and no others."""
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
-def unpack(record: Record) -> list[Any] | None:
-    """The records inside a page, an envelope or a notice. None if `record` is not one of those."""
-    if record.keys() <= _TWITTER_NOTICES:
-        return []
-    if record.keys() == {"tweet"} and isinstance(record["tweet"], dict):
-        return [record["tweet"]]
-    if isinstance(record.get("data"), dict) and "text" in record["data"]:
-        return _with_includes([record["data"]], record)
-    for key in _LISTS_OF_POSTS:
-        items = record.get(key)
-        if isinstance(items, list):
-            return _with_includes(items, record)
-    return None
+def _from_twarc_csv(text: str) -> str:
+    return _unescape(text.replace("\\n", "\n"))
 
 
-def _with_includes(tweets: list[Any], page: Record) -> list[Any]:
-    """Put a v2 page's authors and retweeted texts into its tweets, as `twarc2 flatten` does."""
-    includes = _part(page, "includes")
-    if not includes:
-        return tweets
-    users = {str(user.get("id")): user for user in _parts(includes, "users")}
-    originals = {str(tweet.get("id")): tweet for tweet in _parts(includes, "tweets")}
-    for tweet in tweets:
-        if isinstance(tweet, dict) and (author := users.get(str(tweet.get("author_id")))):
-            tweet.setdefault("author", author)
-        for reference in _parts(tweet, "referenced_tweets"):
-            original = originals.get(str(reference.get("id")), {})
-            reference |= {key: original[key] for key in ("text", "note_tweet") if key in original}
-    return tweets
+def _from_reddit(text: str) -> str:
+    if _REDDIT_GONE.fullmatch(text):
+        return ""
+    return _REDDIT_QUOTE.sub("", _unescape(text).replace("&#x200B;", "")).strip()
 
 
-def is_event(record: Record) -> bool:
-    """Whether this is a Jetstream event other than a new post: a like, a follow, a deletion."""
-    if "did" not in record or "kind" not in record:
-        return False
-    commit = _part(record, "commit")
-    return commit.get("collection") != _BLUESKY_POST or commit.get("operation") != "create"
-
-
-def platform_post(record: Record, file: str, line: int) -> Post | None:
-    """The post in a platform's record; None if the record has no platform's shape."""
-    if "did" in record and (commit := _part(record, "commit")):
-        uri = f"at://{record['did']}/{_BLUESKY_POST}/{commit.get('rkey')}"
-        return _bluesky(record, _part(commit, "record"), uri, file, line)
-    view = _part(record, "post") or record
-    if _part(view, "record").get("$type") == _BLUESKY_POST:
-        return _bluesky(record, view["record"], view.get("uri"), file, line)
-    if "content" in record and _part(record, "account"):
-        return _mastodon(record, file, line)
-    # A flat record with an id_str is someone's own extract, whose columns are worth keeping.
-    is_v1 = "id_str" in record and any(isinstance(value, dict) for value in record.values())
-    is_tweet = is_v1 or not record.keys().isdisjoint(_TWITTER_V1 | _TWITTER_V2)
-    if is_tweet and ("text" in record or "full_text" in record):
-        return _tweet(record, file, line)
-    return None
-
-
-def _tweet(tweet: Record, file: str, line: int) -> Post:
-    text = _fullest_text(tweet)
-    originals = [r for r in _parts(tweet, "referenced_tweets") if r.get("type") == "retweeted"]
-    original = originals[0] if originals else _part(tweet, "retweeted_status")
-    if whole := _fullest_text(original):
-        prefix = _RETWEET_PREFIX.match(text)
-        text = (prefix[0] if prefix else "") + whole
-    return Post(
-        # Twitter escapes these three characters, and no others.
-        text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"),
-        tweet,
-        file,
-        line,
-        id=_identifier(tweet.get("id_str") or tweet.get("id")),
-        is_repost=bool(original) or text.startswith("RT @"),
-        langs=language_codes(tweet.get("lang")),
-        raw_time=tweet.get("created_at"),
-        platform="twitter",
-    )
-
-
-def _fullest_text(tweet: Record) -> str:
-    return (
-        _string(_part(tweet, "note_tweet"), "text")
-        or _string(_part(tweet, "extended_tweet"), "full_text")
-        or _string(tweet, "full_text")
-        or _string(tweet, "text")
-    )
-
-
-def _mastodon(status: Record, file: str, line: int) -> Post:
-    original = _part(status, "reblog") or status
-    parts = [_string(original, "spoiler_text"), _html_to_text(_string(original, "content"))]
-    return Post(
-        "\n\n".join(filter(None, parts)),
-        status,
-        file,
-        line,
-        id=_identifier(status.get("id")),
-        is_repost=original is not status,
-        langs=language_codes(original.get("language")),
-        raw_time=status.get("created_at"),
-        platform="mastodon",
-    )
-
-
-def _bluesky(record: Record, post: Record, uri: Any, file: str, line: int) -> Post:
-    return Post(
-        _string(post, "text"),
-        record,
-        file,
-        line,
-        id=_identifier(uri),
-        is_repost=str(_part(record, "reason").get("$type")).endswith("reasonRepost"),
-        langs=language_codes(post.get("langs")),
-        raw_time=post.get("createdAt"),
-        platform="bluesky",
-    )
-
-
-def _part(record: Record, key: str) -> Record:
-    part = record.get(key)
-    return part if isinstance(part, dict) else {}
-
-
-def _parts(record: Any, key: str) -> list[Record]:
-    parts = record.get(key) if isinstance(record, dict) else None
-    return [part for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
-
-
-def _string(record: Record, key: str) -> str:
-    value = record.get(key)
-    if isinstance(value, dict | list):
-        raise BrokenRecord(f"{key!r} holds a list or an object, not text")
-    return "" if value is None or value != value else str(value)
-
-
-def _identifier(value: Any) -> str | None:
-    return None if value is None else str(value)
-
-
-def _html_to_text(html: str) -> str:
+def _from_html(markup: str) -> str:
     parser = _TextOfHtml()
-    parser.feed(html)
+    parser.feed(markup)
     parser.close()
     return "".join(parser.parts).strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Platform:
+    """One shape of record. The strings are paths, as `paths.value_at` takes them.
+
+    marks: a record has this shape if it has all of these, which spaces separate.
+    within: where the post is in the record. The paths below start there.
+    text: its parts, such as a title and a body, which spaces separate.
+    original: the post that this one repeats, whose text is the fuller.
+    repost: has a value if this post repeats another.
+    id_format: makes the ID from the parts of `id`.
+    in_fragments: its text may be a list of strings and of objects with a "text".
+    is_flat: the record's own fields make a good table, and its ID, time and language are in
+        columns with usual names.
+    """
+
+    name: str
+    marks: str
+    within: str = ""
+    text: str
+    clean: Callable[[str], str] = str
+    time: str = ""
+    id: str = "id"
+    id_format: str = "{}"
+    lang: str = ""
+    original: str = ""
+    repost: str = ""
+    in_fragments: bool = False
+    is_flat: bool = False
+
+
+_TWITTER = Platform(
+    name="twitter",
+    marks="text|full_text retweeted_status|extended_tweet|display_text_range|referenced_tweets"
+    "|note_tweet|edit_history_tweet_ids|public_metrics|__twarc",
+    text="note_tweet.text|extended_tweet.full_text|full_text|text",
+    clean=_unescape,
+    time="created_at",
+    id="id_str|id",
+    lang="lang",
+    original="retweeted_status|referenced_tweets.type=retweeted",
+)
+_X_WEBSITE = replace(
+    _TWITTER,
+    marks="legacy.full_text",
+    text="note_tweet.note_tweet_results.result.text|legacy.full_text",
+    time="legacy.created_at",
+    id="rest_id|legacy.id_str",
+    lang="legacy.lang",
+    original="legacy.retweeted_status_result.result.tweet|legacy.retweeted_status_result.result",
+)
+_MASTODON = Platform(
+    name="mastodon",
+    marks="content account.acct|account.username|account.id",
+    text="spoiler_text content",
+    clean=_from_html,
+    time="created_at",
+    lang="language",
+    original="reblog",
+)
+_BLUESKY = Platform(
+    name="bluesky",
+    marks="record.$type=app.bsky.feed.post|record.py_type=app.bsky.feed.post uri",
+    text="record.text",
+    time="record.createdAt|record.created_at",
+    id="uri",
+    lang="record.langs",
+)
+_JETSTREAM = replace(_BLUESKY, id="did rkey", id_format="at://{}/app.bsky.feed.post/{}")
+_REDDIT = Platform(
+    name="reddit",
+    marks="title selftext",
+    text="title selftext|body",
+    clean=_from_reddit,
+    is_flat=True,
+)
+_YOUTUBE = Platform(
+    name="youtube",
+    marks="snippet.textOriginal",
+    text="snippet.textOriginal",
+    time="snippet.publishedAt",
+)
+
+# The first that fits is taken.
+PLATFORMS = (
+    Platform(
+        name="twarc-csv",
+        marks="text __twarc.version|referenced_tweets.retweeted.id !__twarc",
+        text="text",
+        clean=_from_twarc_csv,
+        repost="referenced_tweets.retweeted.id|type=retweeted",
+        is_flat=True,
+    ),
+    _TWITTER,
+    # A flat record with an id_str is someone's own extract, whose columns are worth keeping.
+    replace(_TWITTER, marks="text|full_text id_str user.id|user.screen_name|entities"),
+    _X_WEBSITE,
+    _MASTODON,
+    Platform(
+        name="mastodon",
+        marks="type=Create object.content",
+        within="object",
+        text="summary content",
+        clean=_from_html,
+        time="published",
+        lang="contentMap",
+    ),
+    _BLUESKY,
+    replace(_BLUESKY, marks="post.record.text post.uri", within="post", repost="reason.by"),
+    replace(
+        _JETSTREAM,
+        marks="did commit.operation=create commit.collection=app.bsky.feed.post",
+        within="commit",
+    ),
+    replace(
+        _JETSTREAM,
+        marks="payload.operation=create payload.collection=app.bsky.feed.post",
+        within="payload",
+    ),
+    _REDDIT,
+    replace(_REDDIT, marks="title body subreddit num_comments"),
+    replace(_REDDIT, marks="body subreddit|link_id|created_utc", text="body"),
+    _YOUTUBE,
+    replace(_YOUTUBE, marks="snippet.textDisplay", text="snippet.textDisplay", clean=_from_html),
+    Platform(
+        name="telegram",
+        marks="type=message date text from_id|from|text_entities|date_unixtime",
+        text="text",
+        repost="forwarded_from",
+        in_fragments=True,
+        is_flat=True,
+    ),
+    # Zeeschuimer keeps what each site sent under "data".
+    replace(_X_WEBSITE, marks="data.legacy|data.tweet.legacy", within="data.tweet|data"),
+    replace(_TWITTER, marks="source_platform data.full_text", within="data"),
+    replace(_MASTODON, marks="source_platform data.content data.account", within="data"),
+    Platform(
+        name="zeeschuimer",
+        marks="source_platform data",
+        within="data",
+        text="title|display_title desc|caption.text|edge_media_to_caption.edges.node.text"
+        "|commentary.text.text|text|description|content|c",
+        clean=html.unescape,
+        time="createTime|create_time|taken_at|taken_at_timestamp|creationTs|created_at|ca",
+        id="cid|id|aweme_id",
+        lang="comment_language|textLanguage",
+    ),
+)
+_NESTED = {platform.name for platform in PLATFORMS if not platform.is_flat}
+
+# Where an export, a page of an API or a thread keeps its posts.
+LISTS = ["data", "statuses", "results", "tweets", "posts", "feed", "items", "records", "messages"]
+LISTS += ["comments", "entries.comments", "orderedItems", "thread", "data.children"]
+LISTS += ["chats.list.messages", "left_chats.list.messages"]
+# Records that only wrap others: their marks, and where those are.
+WRAPPERS = {
+    "tweet.id_str|tweet.full_text": "tweet",
+    "data.text !source_platform": "data",
+    "snippet.topLevelComment": "snippet.topLevelComment replies.comments",
+    "thread.post|thread.notFound|thread.blocked": "thread",
+    "post.record parent.post|parent.notFound|parent.blocked|replies": "parent post replies",
+    "value.post": "value.post",
+    "kind=t1|kind=t3 data": "data data.replies",
+}
+# Records that are no posts: likes, follows, boosts without a text, people joining a group.
+EVENTS = (
+    "did kind",
+    "payload.seq|payload.$type",
+    "type=Announce object",
+    "type=service action",
+    "notFound|blocked uri",
+    "kind=more data",
+    "noteTweet",
+)
+# Twitter's notices have no keys but these.
+NOTICES = {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "friends"}
+NOTICES |= {"disconnect", "warning", "errors", "meta", "info", "__twarc"}
+
+
+def is_nested(post: Post) -> bool:
+    """Whether a post came in a platform's shape whose fields would make a poor table."""
+    return post.platform in _NESTED
 
 
 class _TextOfHtml(HTMLParser):

@@ -6,18 +6,20 @@ from typing import Any
 
 import msgspec
 
-from .columns import look_up
+from .paths import look_up
 
 
 class Post(msgspec.Struct, gc=False):
     """A post and the record that held it.
 
-    text: the fullest text in the record; "" where there is none.
+    text: the fullest text in the record, mended if it was garbled; "" where there is none.
+    garbled_text: the text before it was mended, or None if it needed no mending.
     fields: the record as read. A table's cells are strings.
     line: where the record starts; the row, in Excel and Parquet.
     langs: the language codes that the record states, without regions.
-    raw_time: the time as the record spells it.
-    platform: "twitter", "mastodon" or "bluesky" for a record in that platform's own shape.
+    id: None also for one that a spreadsheet has rounded, which other posts may share.
+    raw_time, raw_clock: the time as the record spells it; the time of day, if that stands apart.
+    platform: such as "twitter" or "reddit", for a record in that platform's own shape.
     """
 
     text: str
@@ -32,6 +34,8 @@ class Post(msgspec.Struct, gc=False):
     platform: str | None = None
     time: datetime | None = None
     labels: list[str] | None = None
+    raw_clock: Any = None
+    garbled_text: str | None = None
 
     @property
     def lang(self) -> str | None:

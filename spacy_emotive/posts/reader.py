@@ -3,12 +3,15 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.text.garbled import mended
 from spacy_emotive.util.atomic import PathLike
 
 from .formats import Schema, read_records
 from .given_labels import with_labels
+from .platforms import is_nested
 from .post import Post
 from .read_options import ReadOptions
 from .shapes import PostMaker
@@ -53,6 +56,8 @@ class PostReader:
                 tally.posts += 1
                 if not post.text:
                     tally.add_textless(post.file, post.line)
+                elif (text := mended(post.text)) != post.text:
+                    post.text, post.garbled_text = text, post.text
                 yield post
         all_empty = all(schema == {} for schema in self.schemas.values())
         if not tally.posts and (tally.broken or (all_empty and STDIN not in self.files)):
@@ -62,19 +67,19 @@ class PostReader:
         """Look ahead at the first post of each file, pipes aside, and fill in `schemas`.
 
         A file that cannot be read at all thus fails before hours are spent on the others.
-        `all_json` goes on through JSON, up to a post in a platform's shape.
+        `all_json` goes on through JSON, up to a post in a platform's nested shape.
         """
         for file in filter(can_reread, self.files):
             with closing(self._read(file, Tally())) as posts:
                 for post in posts:
                     yield post
-                    if not all_json or post.platform or self.schemas[file] is not None:
+                    if not all_json or is_nested(post) or self.schemas[file] is not None:
                         break
 
     def _read(self, file: str, tally: Tally) -> Generator[Post, None, None]:
-        options = self.options
         for source in open_sources(file, self.on_wait):
-            records = read_records(source, options, tally)
+            records = read_records(source, self.options, tally)
+            options = replace(self.options, **records.settings)
             self.schemas[file] = records.schema
             posts = PostMaker(source.name, options, tally).posts(records)
             if options.times:

@@ -8,7 +8,7 @@ from spacy_emotive.util.atomic import PathLike
 
 from .columns import candidates, listed, plain_name
 from .decoding import decode, read_head, split_lines
-from .headers import NoHeader
+from .headers import HEADER_SEARCH_LINES, NoHeader
 from .separated import read_separated
 from .sources import open_sources
 from .tally import BrokenRecord, Tally
@@ -31,7 +31,7 @@ class Row:
 def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Row]:
     """Read a CSV, TSV or Excel table whole. Any fault, a broken line too, raises EmotiveError.
 
-    The header is the first row that names a required column, in any case. Cells are stripped,
+    The header is the row that names a required column, in any case. Cells are stripped,
     and freed of the escape that `write_table` puts before a formula.
     """
     needed = _spellings(required)
@@ -44,8 +44,10 @@ def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Ro
             if source.kind == "workbook":
                 table = read_workbook(source, header_names, None, tally)
             else:
-                _, blocks = read_head(decode(source, None, tally), source.name)
-                table = read_separated(split_lines(blocks), header_names, source.name, tally)
+                lines = split_lines(read_head(decode(source, None, tally), source.name)[1])
+                table = read_separated(
+                    lines, HEADER_SEARCH_LINES, header_names, source.name, tally, pad=True
+                )
         except NoHeader as error:
             raise _missing(source.name, needed, error.columns) from None
         except BrokenRecord as error:

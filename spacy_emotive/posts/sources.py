@@ -15,7 +15,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import PurePath
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
@@ -28,8 +29,10 @@ STDIN = "-"
 _BLOCK_BYTES = 1 << 16
 _PATIENCE_SECONDS = 0.1
 _COMPRESSED_SUFFIX = re.compile(r"\.(gz|gzip|bz2|xz|zst|zstd)$", re.IGNORECASE)
-_ARCHIVED_TWEETS = re.compile(r"(^|/)tweets?(-part\d+)?\.js$")
+# Where the archives of Twitter, Mastodon and Telegram keep their posts.
+_ARCHIVED_POSTS = re.compile(r"(^|/)(tweets?(-part\d+)?\.js|outbox\.json|result\.json)$")
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_REDDIT_WINDOW_BITS = 31
 _READ_ERRORS: tuple[type[Exception], ...] = (
     OSError,
     EOFError,
@@ -42,13 +45,17 @@ _READ_ERRORS: tuple[type[Exception], ...] = (
 
 @dataclass
 class Source:
-    """The bytes of one file, uncompressed. `kind` is "parquet", "workbook" or "text"."""
+    """The bytes of one file, uncompressed. `kind` is "parquet", "workbook" or "text".
+
+    read_neighbour: gives the bytes of a file in the same folder, or b"" if there is none.
+    """
 
     name: str
     suffix: str
     kind: str
     stream: Any
     errors: tuple[type[Exception], ...]
+    read_neighbour: Callable[[str], bytes]
     before_read: Callable[[], None] | None = None
 
     def blocks(self, tally: Tally) -> Iterator[bytes]:
@@ -85,16 +92,18 @@ def open_sources(path: str, on_wait: Callable[[], None] | None = None) -> Iterat
                 stream = bz2.BZ2File(stream)
             elif magic.startswith(b"\xfd7zXZ"):
                 stream = stack.enter_context(lzma.LZMAFile(stream))
-            elif magic.startswith(b"\x28\xb5\x2f\xfd"):
+            elif re.match(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", magic):
                 zstd = require(_ZSTD, extra="zstd", package=_ZSTD)
-                stream, errors = zstd.ZstdFile(stream), (*errors, zstd.ZstdError)
+                window = {zstd.DecompressionParameter.window_log_max: _REDDIT_WINDOW_BITS}
+                stream, errors = zstd.ZstdFile(stream, options=window), (*errors, zstd.ZstdError)
             kind = _kind(stream.peek(10))
             if kind != "text" and (is_pipe or not isinstance(stream, io.BufferedReader)):
                 # These formats keep their index at the end.
                 copy = stack.enter_context(tempfile.TemporaryFile())
                 shutil.copyfileobj(stream, copy)
                 stream = copy
-            sources = [Source(name, _suffix(name), kind, stream, errors, before_read)]
+            neighbour = partial(_read_beside, Path(path))
+            sources = [Source(name, _suffix(name), kind, stream, errors, neighbour, before_read)]
             if kind == "zip":
                 sources = _unzip(sources[0], stack)
         except errors as error:
@@ -126,17 +135,24 @@ def _unzip(source: Source, stack: ExitStack) -> list[Source]:
     if "[Content_Types].xml" in names or "mimetype" in names:
         source.kind = "workbook"
         return [source]
-    tweets = list(filter(_ARCHIVED_TWEETS.search, names))
-    if not tweets and len(names) != 1:
+    posts = list(filter(_ARCHIVED_POSTS.search, names))
+    if not posts and len(names) != 1:
         raise EmotiveError(
             f"{source.name} holds {len(names)} files. Unpack it, and name those that hold posts."
         )
     members = []
-    for name in tweets or names:
+    for name in posts or names:
         stream: Any = stack.enter_context(archive.open(name))
         kind = _kind(stream.peek(10)).replace("zip", "workbook")
-        members.append(Source(f"{source.name}/{name}", _suffix(name), kind, stream, source.errors))
+        neighbour = partial(_read_beside, zipfile.Path(archive, name))
+        file = f"{source.name}/{name}"
+        members.append(Source(file, _suffix(name), kind, stream, source.errors, neighbour))
     return members
+
+
+def _read_beside(path: Any, name: str) -> bytes:
+    neighbour = path.parent / name
+    return neighbour.read_bytes() if neighbour.exists() else b""
 
 
 class _Patience:

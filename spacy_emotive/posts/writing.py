@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -14,33 +15,20 @@ from spacy_emotive.util.atomic import PathLike, replacing_file
 # Text that already has apostrophes before a formula gets one more, so that reading is exact.
 _FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"-[0-9]++(?:[.,][0-9]++)?(?:[eE][+-]?[0-9]++)?")
-_ENCODER = msgspec.json.Encoder(enc_hook=str)
+_encode = json.JSONEncoder(
+    ensure_ascii=False,
+    check_circular=False,
+    separators=(",", ":"),
+    default=partial(msgspec.to_builtins, enc_hook=str),
+).encode
 
 
 def to_json(value: Any) -> bytes:
-    """One line of valid JSON in UTF-8. NaN becomes null."""
-    try:
-        return _ENCODER.encode(value)
-    except UnicodeEncodeError:
-        return _with_escapes(msgspec.to_builtins(value, enc_hook=str, str_keys=True))
-
-
-def to_json_lines(values: list[Any]) -> list[bytes]:
-    """`to_json` of each value, in one call."""
-    try:
-        return _ENCODER.encode_lines(values).split(b"\n")[:-1]
-    except UnicodeEncodeError:
-        return list(map(to_json, values))
-
-
-def _with_escapes(value: Any) -> bytes:
-    """Half an emoji has no form in UTF-8, but JSON can spell it as an escape."""
-    if isinstance(value, dict):
-        pairs = (_with_escapes(key) + b":" + _with_escapes(item) for key, item in value.items())
-        return b"{" + b",".join(pairs) + b"}"
-    if isinstance(value, list | tuple):
-        return b"[" + b",".join(map(_with_escapes, value)) + b"]"
-    return json.dumps(value).encode() if isinstance(value, str) else _ENCODER.encode(value)
+    """One line of valid JSON in UTF-8. NaN becomes null, and half an emoji an escape."""
+    text = _encode(value)
+    if "NaN" in text or "Infinity" in text:
+        text = _encode(json.loads(text, parse_constant=lambda _: None))
+    return text.encode("utf-8", "backslashreplace")
 
 
 def to_text(value: Any) -> str:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from spacy_emotive.text.surrogates import without_surrogates
 from spacy_emotive.util.extras import require
 
 
@@ -28,15 +27,4 @@ def result_type(column: str) -> Any:
 def result_batch(table: dict[str, list[Any]]) -> Any:
     arrow = require("pyarrow", extra="parquet")
     schema = arrow.schema({column: result_type(column) for column in table})
-    try:
-        return arrow.record_batch(table, schema=schema)
-    except UnicodeEncodeError:
-        return arrow.record_batch(_encodable(table), schema=schema)
-
-
-def _encodable(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _encodable(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_encodable, value))
-    return without_surrogates(value) if isinstance(value, str) else value
+    return arrow.record_batch(table, schema=schema)

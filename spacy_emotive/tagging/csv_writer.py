@@ -4,10 +4,9 @@ from functools import cache, partial
 from typing import BinaryIO
 
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
-from spacy_emotive.posts.writing import to_json_lines
 from spacy_emotive.util.wording import counted
 
-from .writers import Render, Table, TableWriter
+from .writers import Render, Table, TableWriter, json_lines
 
 
 class CsvWriter(TableWriter):
@@ -49,9 +48,9 @@ def _render_csv(separator: str, escape: bool, table: Table) -> list[bytes]:
         return formatter.line([found[0] if found else "", ",".join(found), ""])[:-2].encode()
 
     # JSON spells numbers and booleans as CSV does, and msgspec is far quicker than `csv` at it.
-    middles = to_json_lines(list(zip(*numbers, strict=True)))
+    middles = json_lines(list(zip(*numbers, strict=True)))
     endings = {False: b'"%bfalse\r\n' % gap, True: b'"%btrue\r\n' % gap}
-    rows = zip(emotions, middles, to_json_lines(cues), is_repost, strict=True)
+    rows = zip(emotions, middles, json_lines(cues), is_repost, strict=True)
     return [
         b'%b%b%b"%b%b'
         % (

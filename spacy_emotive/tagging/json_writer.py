@@ -7,11 +7,10 @@ import msgspec
 
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
-from spacy_emotive.posts.writing import to_json_lines
+from spacy_emotive.posts.writing import to_json
 
-from .writers import Render, Table, Writer
-
-_ANALYZED_TEXT = "analyzed_text"
+from .layout import ANALYZED_TEXT, analyzed_text
+from .writers import Render, Table, Writer, json_lines
 
 
 class JsonLinesWriter(Writer):
@@ -22,7 +21,7 @@ class JsonLinesWriter(Writer):
     def prepare(self, posts: list[Post]) -> tuple[list[bytes], Render]:
         records = [_with_text(post) if post.platform else post.fields for post in posts]
         self._give_way_to(set().union(*records))
-        return to_json_lines(records), partial(_render_json, tuple(self._names.values()))
+        return list(map(to_json, records)), partial(_render_json, tuple(self._names.values()))
 
     def write(self, records: list[bytes], results: list[bytes]) -> None:
         lines = [
@@ -34,12 +33,11 @@ class JsonLinesWriter(Writer):
 
 
 def _with_text(post: Post) -> dict[str, Any]:
-    """Cues point into the text that was analysed, which a platform's record may not spell out."""
-    return post.fields | {unused_name(_ANALYZED_TEXT, post.fields): post.text}
+    return post.fields | {unused_name(ANALYZED_TEXT, post.fields): analyzed_text(post)}
 
 
 def _render_json(names: tuple[str, ...], table: Table) -> list[bytes]:
-    return to_json_lines(list(map(_row_class(names), *table.values())))
+    return json_lines(list(map(_row_class(names), *table.values())))
 
 
 @lru_cache(maxsize=8)

@@ -7,10 +7,13 @@ from typing import Any
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
 from spacy_emotive.posts.formats import Schema
+from spacy_emotive.posts.platforms import is_nested
 from spacy_emotive.posts.reader import can_reread
 from spacy_emotive.posts.writing import to_json
 
 MAX_JSON_COLUMNS = 200
+# Cues point into the text that was analysed, which a platform's record may not spell out.
+ANALYZED_TEXT = "analyzed_text"
 
 _PLATFORM_COLUMNS = ("id", "created_at", "lang", "text")
 _JSON_TYPES = {
@@ -34,6 +37,7 @@ class Layout:
         self._reader = reader
         self._kinds: dict[str, set[str]] = defaultdict(set)
         self._keeps_record = False
+        self._keeps_text = False
         self._may_surprise = False
         self._fields: list[str] = []
         self._survey(reader.preview(all_json=True))
@@ -57,15 +61,19 @@ class Layout:
             self.schema[name] = found.pop() if len(found) == 1 and not self._may_surprise else None
         self._fields = list(self.schema)
         self._keeps_record |= self._may_surprise
+        if self._keeps_text:
+            self.schema[unused_name(ANALYZED_TEXT, self.schema)] = None
         if self._keeps_record:
             self.schema[unused_name("record", self.schema)] = None
 
     def row(self, post: Post) -> list[Any]:
         cells = post.fields
-        if post.platform:
-            values = (post.id, post.raw_time, ",".join(post.langs) or None, post.text)
+        if is_nested(post):
+            values = (post.id, post.raw_time, ",".join(post.langs) or None, analyzed_text(post))
             cells = dict(zip(_PLATFORM_COLUMNS, values, strict=True))
         row = list(map(cells.get, self._fields))
+        if self._keeps_text:
+            row.append(analyzed_text(post))
         if self._keeps_record:
             row.append(to_json(post.fields).decode())
         return row
@@ -73,7 +81,8 @@ class Layout:
     def _survey(self, posts: Iterable[Post]) -> None:
         kinds = self._kinds
         for post in posts:
-            if post.platform:
+            self._keeps_text |= bool(post.platform) and not is_nested(post)
+            if is_nested(post):
                 self._may_surprise = True
                 for name in _PLATFORM_COLUMNS:
                     kinds[name].add("str")
@@ -83,6 +92,10 @@ class Layout:
                         kinds[name].add(_kind(value))
                     else:
                         self._keeps_record = True
+
+
+def analyzed_text(post: Post) -> str:
+    return post.text
 
 
 def _kind(value: Any) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from spacy_emotive.posts import Post, PostReader
+from spacy_emotive.posts.formats import ArrowValue
 from spacy_emotive.posts.writing import to_text
 from spacy_emotive.util.extras import require
 
@@ -54,6 +55,8 @@ class ParquetWriter(TableWriter):
     def _array(self, values: Iterable[Any], stated: Any) -> Any:
         if stated is None:
             values = [None if value is None else self._valid(to_text(value)) for value in values]
+        else:
+            values = [value.scalar if type(value) is ArrowValue else value for value in values]
         return self._arrow.array(values, "string" if stated is None else stated)
 
     def _write_row_group(self) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
+import msgspec
+
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.posts.columns import unused_name
 from spacy_emotive.text.surrogates import count_surrogates, without_surrogates
@@ -19,6 +21,10 @@ Table = dict[str, list[Any]]
 Render = Callable[[Table], Any]
 
 
+def json_lines(results: list[Any]) -> list[bytes]:
+    return msgspec.json.Encoder().encode_lines(results).split(b"\n")[:-1]
+
+
 @dataclass
 class Job:
     texts: list[str]
@@ -26,7 +32,9 @@ class Job:
     render: Render
 
     def __call__(self, analyzer: Any) -> Any:
-        return self.render(analyzer.table(self.texts, cues=True) | {"is_repost": self.is_repost})
+        # Results quote the text, and half an emoji has no form in UTF-8.
+        texts = [text if text.isascii() else without_surrogates(text) for text in self.texts]
+        return self.render(analyzer.table(texts, cues=True) | {"is_repost": self.is_repost})
 
 
 class Writer:

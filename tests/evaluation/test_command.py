@@ -94,7 +94,9 @@ def test_cue_of_an_unknown_emotion_is_named_and_not_counted(save, evaluate):
 
 def test_cues_that_tag_wrote_are_not_taken_as_labelled(save, evaluate):
     CliRunner().invoke(app, ["tag", save(POSTS), "-o", "tagged.jsonl"], catch_exceptions=False)
-    assert evaluate("tagged.jsonl") == evaluate("posts.jsonl")
+    tagged = evaluate("tagged.jsonl")
+    tagged["output"] = tagged["output"].replace("tagged.jsonl", "posts.jsonl")
+    assert tagged == evaluate("posts.jsonl")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -28,3 +29,8 @@ def read(save):
         return list(reader), reader.tally
 
     return read
+
+
+@pytest.fixture(scope="session")
+def case_files():
+    return Path(__file__).parent.parent / "cases" / "files"

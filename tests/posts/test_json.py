@@ -97,6 +97,12 @@ def test_twitter_v2_pages_and_streams(read):
     assert first.in_other_language("en") and not second.in_other_language("en")
 
 
+def test_a_flattened_twarc2_retweet_gives_the_originals_text(read):
+    references = [{"type": "quoted", "text": "other"}, {"type": "retweeted", "text": "long \\n"}]
+    retweet = {"text": "RT @a: lo…", "referenced_tweets": references, "__twarc": {"version": "2"}}
+    assert read("a.jsonl", [retweet])[0][0].text == "RT @a: long \\n"
+
+
 def test_twitter_archive(read):
     tweets = [{"tweet": {"id_str": "1", "full_text": "hello"}}]
     (post,), _ = read("tweets.js", "window.YTD.tweets.part0 = " + json.dumps(tweets, indent=2))

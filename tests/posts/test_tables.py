@@ -142,7 +142,7 @@ def test_a_single_column_keeps_its_commas(read):
 
 
 def test_rows_without_text_and_repeated_names_are_kept(read):
-    posts, tally = read("a.csv", "id,note,note,text\n1,a,b,\n2\n")
+    posts, tally = read("a.csv", "id,note,note,text\n1,a,b,\n2,,,\n")
     assert [post.text for post in posts] == ["", ""]
     assert posts[0].fields == {"id": "1", "note": "a", "note_3": "b", "text": ""}
     assert "no text in 2 records" in tally.messages()[0]
@@ -234,3 +234,71 @@ def test_written_cells_never_run_as_formulas_and_read_back(tmp_path, text):
     assert not cell.lstrip().startswith(tuple("=+-@"))
     assert number == "-1.5"
     assert read_table(path, ["term"])[0].cells["term"] == text.strip()
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Tweets,,", "Tweets", "Tweets\n", "Search,text\nFrom,Monday", "Ferry, bus, post, and train"],
+)
+def test_a_title_with_a_usual_name_is_not_the_header(read, title):
+    posts, tally = read("a.csv", f"{title}\nid,area,text\n1,North,hi\n2,South,ho\n")
+    assert ([post.text for post in posts], tally.broken) == (["hi", "ho"], 0)
+
+
+@pytest.mark.parametrize(
+    ("table", "columns"),
+    [
+        ("id,type,Post URL,Words\nabc,comment,http://x,I am furious\n", "'Post URL', 'Words'"),
+        ("who,kind,words\nodra,comment,hello\ntam,like,hi\n", "'kind', 'words'"),
+        ("Tweets\nwho,words\nodra,hello\ntam,hi\n", "'who', 'words'"),
+        ("odra,comment,hello\ntam,comment,hi\n", "'odra'"),
+        ("1,message,hello\n2,like,hi\n", "'1'"),
+    ],
+)
+def test_a_row_of_data_is_not_the_header(read, table, columns):
+    with pytest.raises(EmotiveError, match=f"no text column.*{columns}"):
+        read("a.csv", table)
+
+
+@pytest.mark.parametrize(
+    "lines", [["Review, then panic", "so happy, yes"], ["Comment", "so sad"], ["hi", "text", "ho"]]
+)
+def test_no_line_of_plain_text_is_lost_as_a_header(read, lines):
+    assert [post.text for post in read("a.txt", "\n".join(lines))[0]] == lines
+
+
+def test_a_header_cell_may_span_lines(read):
+    assert read("a.csv", '"Your\nage",Comment\n30,hi\n')[0][0].fields["Your\nage"] == "30"
+
+
+def test_a_row_cut_by_a_line_break_is_broken(read, case_files):
+    posts, tally = read("a.csv", (case_files / "shortrow.csv").read_text())
+    assert ([post.text for post in posts], tally.broken) == (["happy"], 2)
+    assert "line 2: 2 cells under a header of 3" in tally.problems[0]
+
+
+def test_unnamed_last_cells_may_be_left_out_and_any_in_a_typed_table(read, save):
+    assert read("a.csv", "id,text,\n1,hi\n")[1].broken == 0
+    (row,) = read_table(save("b.csv", "term,emotion,strength\nmardy,anger\n"), ["term"])
+    assert row.others == {"emotion": "anger", "strength": ""}
+
+
+@pytest.mark.parametrize("rounded", ["1.23457E+18", "1,23457E+18", "1234570000000000000", "NA"])
+def test_a_rounded_id_is_no_id(read, rounded):
+    assert read("a.csv", f"id;text\n{rounded};hi\n")[0][0].id is None
+
+
+def test_an_id_that_became_a_float_is_no_id(read):
+    assert read("a.jsonl", [{"id": 1.764957e18, "text": "hi"}])[0][0].id is None
+    book = workbook(One=[["id", "text"], [1.76496e18, "hi"]])
+    assert read("a.xlsx", book)[0][0].id is None
+
+
+def test_a_workbook_with_a_far_stray_cell_is_refused(case_files):
+    with pytest.raises(EmotiveError, match="reaches to cell CL1048576.*save it as CSV"):
+        list(PostReader(case_files / "stray.xlsx"))
+
+
+def test_half_an_emoji_in_utf_16_costs_nothing(read):
+    posts, _ = read("a.csv", "text\nsad \ud83d\nnext\n".encode("utf-16", "surrogatepass"))
+    assert [post.text for post in posts] == ["sad \ud83d", "next"]

@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.posts import PostReader, ReadOptions
+from spacy_emotive.tagging import tag_posts
 
 MOMENT = datetime(2013, 4, 15, 18, 49, tzinfo=UTC)
 
@@ -94,3 +96,107 @@ def test_missing_labels_are_not_neutral(read):
         read("a.csv", "text,likes,retweet_count\na,0,1\n", labels=True)
     posts, tally = read("a.jsonl", [{"text": "a", "labels": []}, {"text": "b"}], labels=True)
     assert (len(posts), tally.broken) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "201304151849",
+        201304151849.0,
+        "20130415T184900Z",
+        "20130415 1849",
+        "150420131849",
+        "2013-04-15 18.49",
+        "2013.04.15 18:49",
+        "15 04 2013 18h49",
+        "15.04.2013, 18.49.00",
+        "Monday, 15/04/2013 6:49 pm",
+        "18:49 15/04/2013",
+        "15-Apr-13 18:49",
+        "April 15, 2013 at 6.49pm",
+        "41379,784028",
+    ],
+)
+def test_more_spellings_of_a_time(read, value):
+    assert times(read, value) == [MOMENT]
+
+
+@pytest.mark.parametrize("value", ["2.01304E+11", "130415184900", "15/04", "3 4 5", "April 15"])
+def test_what_is_no_whole_time_is_not_guessed(read, value):
+    assert times(read, value) == [None]
+
+
+@pytest.mark.parametrize("value", ["03 06 2026", "03062026", "3-6-26", "03. 06. 2026"])
+def test_the_stated_order_holds_for_every_spelling(read, value):
+    assert times(read, value, day_first=True) == [datetime(2026, 6, 3, tzinfo=UTC)]
+    assert times(read, value, day_first=False) == [datetime(2026, 3, 6, tzinfo=UTC)]
+    with pytest.raises(EmotiveError, match="2026-03-06 or 2026-06-03.*--day-first"):
+        times(read, value)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("24/06/03", "24/06/13", "24/06/20"),
+        ("03/06/24", "13/06/24", "20/06/24"),
+        ("06/03/24", "06/13/24", "06/20/24"),
+        ("03/06/24", "2024-06-13", "20/06/2024"),
+    ],
+)
+def test_a_year_of_two_digits_is_found_from_the_whole_column(read, values):
+    assert times(read, *values) == [datetime(2024, 6, day, tzinfo=UTC) for day in (3, 13, 20)]
+
+
+def test_a_year_that_could_be_at_either_end_is_asked_about(read):
+    with pytest.raises(EmotiveError, match="2013-06-24 or 2024-06-13.*years in full"):
+        times(read, "24/06/13")
+
+
+@pytest.mark.parametrize(
+    "header", ["date,time", "Post Date,Post Time", "created_date,created_time", "Date,Hour"]
+)
+def test_a_column_of_clock_times_joins_its_dates(read, header):
+    clocks = ["15:30", "3:30 PM", "15.30", "15.3", "1530", "0.6458333", "2013-04-15 15:30", "3 PM"]
+    table = f"{header},text\n" + "".join(f"2013-04-15,{clock},hi\n" for clock in clocks)
+    posts, _ = read("a.csv", table, times=True)
+    assert [f"{post.time:%d %H:%M}" for post in posts] == ["15 15:30"] * 7 + ["15 15:00"]
+
+
+def test_a_clock_time_that_cannot_be_read_is_counted(read):
+    (post, _), tally = read(
+        "a.csv", "date,time,text\n2013-04-15,teatime,a\n2013-04-15,,b\n", times=True
+    )
+    assert post.time == MOMENT.replace(hour=0, minute=0)
+    assert "time of day of 1 post, such as 'teatime'" in tally.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "text,label\na,joy\nb,\nc,NA\nd,null\ne,#N/A\n"),
+        ("a.jsonl", [{"text": "", "label": v} for v in ("joy", [], None, float("nan"), ["NA"])]),
+        ("a.csv", "text,joy,fear\na,1,0\nb,0,0\nc,NA,NA\nd,0,NA\ne,null,null\n"),
+    ],
+)
+def test_posts_that_nobody_labelled_are_left_out_and_counted(read, name, content):
+    posts, tally = read(name, content, labels=True)
+    assert ([post.labels for post in posts], tally.broken) == ([["joy"], []], 0)
+    assert "Left out 3 posts whose label is missing, as NA or null." in tally.messages()
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".parquet"])
+@pytest.mark.parametrize("labels", ["emotion\nsadness", "emotions\nsadness", "sadness,fear\n1,0"])
+def test_our_own_predictions_are_not_taken_for_labels(bundled, save, tmp_path, suffix, labels):
+    path = save("in.csv", "text," + labels.replace("\n", "\nI am furious,"))
+    for run in ("once", "twice"):
+        tag_posts(PostReader(path), bundled, path := tmp_path / f"{run}{suffix}")
+        assert [post.labels for post in PostReader(path, ReadOptions(labels=True))] == [["sadness"]]
+
+
+def test_predictions_alone_are_labels_only_if_named(bundled, save, tmp_path):
+    tagged = tmp_path / "tagged.csv"
+    tag_posts(PostReader(save("in.csv", "text\nI am furious\n")), bundled, tagged)
+    with pytest.raises(EmotiveError, match="no label column.*`emotive tag` wrote"):
+        list(PostReader(tagged, ReadOptions(labels=True)))
+    (post,) = PostReader(tagged, ReadOptions(labels=True, label_column="emotion"))
+    assert post.labels == ["anger"]
