@@ -90,12 +90,12 @@ class ExampleReader:
 
     def _examples(self, posts: list[Post], tally: Tally) -> Iterator[Example]:
         names = column_names(posts)
-        found = _Columns(_cue_column(names), self._rating_columns(names, posts[0].file))
+        found = _Columns(_cue_column(posts, names), self._rating_columns(names, posts[0].file))
         given = self._options.label_column
         try:
-            posts = list(with_labels(iter(posts), given, tally))
+            posts = _with_labels_where_given(posts, given, tally)
         except EmotiveError as error:
-            if given or columns.candidates(names, columns.LABELS):
+            if given or len(columns.candidates(names, columns.LABELS)) > 1:
                 raise
             if not any(found):
                 raise EmotiveError(f"{error} It has no 'cues' or 'rating' either.") from None
@@ -142,11 +142,21 @@ class ExampleReader:
         return cues
 
 
-def _cue_column(names: list[str]) -> str | None:
-    # `emotive tag` writes the cues that it found under this name too, unless the name was taken.
-    if "is_repost" in names and "emotive_cues" not in names:
+def _with_labels_where_given(posts: list[Post], column: str | None, tally: Tally) -> list[Post]:
+    """A post whose label is missing stays, as it may have cues or a rating. A broken one goes."""
+    # Reading passes over both kinds, but sets the labels to None only for the first.
+    copies = [msgspec.structs.replace(post, labels=[]) for post in posts]
+    labelled = set(map(id, with_labels(iter(copies), column, tally)))
+    return [post for post in copies if id(post) in labelled or post.labels is None]
+
+
+def _cue_column(posts: list[Post], names: list[str]) -> str | None:
+    """The cues that we found are written under the same name, and are no labels."""
+    column = next(iter(columns.candidates(names, [{"cues"}])), None)
+    is_tagged = "is_repost" in names and "emotive_cues" not in names
+    if not column or is_tagged or any("start_char" in str(post.get(column)) for post in posts):
         return None
-    return next(iter(columns.candidates(names, [{"cues"}])), None)
+    return column
 
 
 def _rating(post: Post, names: Sequence[str]) -> float | None:

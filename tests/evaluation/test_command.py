@@ -99,6 +99,35 @@ def test_cues_that_tag_wrote_are_not_taken_as_labelled(save, evaluate):
     assert tagged == evaluate("posts.jsonl")
 
 
+def tagged(name, times=1):
+    for number in range(times):
+        command = ["tag", name, "-o", name := f"tagged-{number}{Path(name).suffix}"]
+        assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
+    return name
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_only_the_users_columns_of_a_tagged_file_are_scored(save, evaluate, times):
+    wrong = save("text,emotion\nI am furious,sadness\nso sad,anger\n", "a.csv")
+    figures = evaluate(tagged(wrong, times))
+    assert figures["labels"]["micro"]["right"] == 0
+    assert "cues" not in figures
+    rated = save([{"text": text, "rating": rating} for text, rating in RATED])
+    assert evaluate(tagged(rated, times)).keys() == {"ratings", "notes", "output"}
+    with pytest.raises(EmotiveError, match="no label column"):
+        evaluate(tagged(save("text\nI am furious\n", "b.csv"), times))
+
+
+def test_a_post_whose_label_is_missing_is_not_neutral_and_keeps_its_rating(save, evaluate):
+    labels = ["", "NA", None]
+    rows = zip(RATED, labels, strict=True)
+    figures = evaluate(save([{"text": t, "rating": r, "label": label} for (t, r), label in rows]))
+    assert (figures["labels"]["posts"], figures["ratings"]["posts"]) == (1, 3)
+    assert "2 posts whose label is missing" in figures["output"]
+    with pytest.raises(EmotiveError, match="no post has labels"):
+        evaluate(save([{"text": "so sad", "label": "NA"}]))
+
+
 @pytest.mark.parametrize(
     ("name", "header", "line"),
     [

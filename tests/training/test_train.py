@@ -139,6 +139,22 @@ def test_a_file_without_a_label_column_lists_its_columns(tmp_path, write):
     assert not (tmp_path / "out").exists()
 
 
+def test_posts_whose_label_is_missing_are_left_out_and_counted(tmp_path):
+    posts = save(tmp_path / "train.jsonl", tickets(60))
+    with open(posts, "a") as file:
+        file.write('{"text": "refund", "labels": null}\n{"text": "parcel", "labels": "NA"}\n')
+    result = run(posts, "-o", tmp_path / "out")
+    assert "Trained on 60 posts" in result.output
+    assert "2 posts whose label is missing" in result.output
+
+
+def test_our_own_predictions_are_not_learned_from(tmp_path, write):
+    posts, tagged = write("posts.txt", "so happy\nso sad\n"), str(tmp_path / "tagged.csv")
+    CliRunner().invoke(app, ["tag", posts, "-o", tagged], catch_exceptions=False)
+    with pytest.raises(EmotiveError, match="no label column"):
+        run(tagged, "-o", tmp_path / "out")
+
+
 def test_a_folder_of_other_files_is_never_replaced(tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out" / "thesis.docx").write_text("years of work")
