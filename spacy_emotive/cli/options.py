@@ -8,12 +8,14 @@ def command(files: Files, model: Model = None, text_column: TextColumn = None) -
 """
 
 import sys
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from spacy_emotive import posts
+from spacy_emotive.errors import UnreadWarning
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer
@@ -80,7 +82,10 @@ def open_analyzer(model: Path | None, **settings: Any) -> "Analyzer":
     from spacy_emotive.analyzer import Analyzer
 
     given = {name: value for name, value in settings.items() if value is not None}
-    return Analyzer(**given) if model is None else Analyzer.from_disk(model, **given)
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UnreadWarning)
+        warnings.showwarning = lambda message, *_: tell(str(message))
+        return Analyzer(**given) if model is None else Analyzer.from_disk(model, **given)
 
 
 def open_posts(files: list[Path], **settings: Any) -> posts.PostReader:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -12,13 +13,15 @@ from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
 from spacy_emotive.data import ONTOLOGY_SOURCES
-from spacy_emotive.errors import EmotiveError
+from spacy_emotive.errors import EmotiveError, UnreadWarning
+from spacy_emotive.posts.columns import listed
 from spacy_emotive.util.faults import Faults
 from spacy_emotive.util.label_names import plain_label
 from spacy_emotive.util.wording import suggestion
 
 from .entries import KINDS, Emotion, Entry, Statements
 from .fields import LISTS, STATED_FIELDS, make_entry, primary_language
+from .subjects import Properties, describe_subjects
 
 EMOTIVE = Namespace("urn:spacy-emotive:ontology#")
 TERMS = Namespace("urn:spacy-emotive:term#")
@@ -28,6 +31,12 @@ MAX_BYTES = 20_000_000
 FORMATS = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".owl": "xml", ".xml": "xml"}
 
 _CLASS_OF_KIND = {kind: EMOTIVE[kind.title().replace("_", "")] for kind in KINDS}
+_WIDER_CLASSES = [EMOTIVE["Entry"], EMOTIVE["Modifier"]]
+_OTHER_CLASSES = {"Emotion", "WordClass", "IrregularVerb", "PartOfSpeech", "Position", "Relation"}
+# Properties that describe an entry to people or to reasoners, and are not meant to change it.
+_NOTES = re.compile(
+    r"http://www.w3.org/(1999|2000|2002)/|purl.org/dc/|skos/core#(?!altLabel|hiddenLabel)"
+)
 _RENAMED = {
     "aliases": "alias",
     "inflections": "inflection",
@@ -41,23 +50,24 @@ _FIELD_OF_PROPERTY = {name: field for field, name in _PROPERTY_OF_FIELD.items()}
 _XML_START = re.compile(r"\s*<(?:\?xml|!|rdf:)")
 _OWN_OWL_SYNTAX = re.compile(rb"^(?:<Ontology\s|Prefix[(:])", re.MULTILINE)
 
-Properties = dict[Node, list[Node]]
-
 # rdflib logs a traceback for an ill-typed literal, which we report ourselves.
 logging.getLogger("rdflib.term").addHandler(logging.NullHandler())
 
 
 def read_rdf(paths: Iterable[Path], source: str) -> Statements:
     """The statements of Turtle, N-Triples or RDF/XML files, in an order that never varies."""
-    subjects: dict[Node, Properties] = defaultdict(lambda: defaultdict(list))
-    for subject, predicate, value in _parse(paths):
-        subjects[subject][predicate].append(value)
+    subjects = describe_subjects(_parse(paths), EMOTIVE)
     faults, statements = Faults(source), Statements()
     names = {subject: _name(subject, properties) for subject, properties in subjects.items()}
     for subject, properties in subjects.items():
         with faults.about(repr(min(map(str, properties[EMOTIVE["text"]]), default=names[subject]))):
             _read_subject(statements, names[subject], properties, names)
     faults.raise_any()
+    for what, unread in _unread(subjects).items():
+        if unread:
+            warnings.warn(
+                f"{source}: {what}: {listed(sorted(unread))}.", UnreadWarning, stacklevel=2
+            )
     statements.entries.sort()
     statements.emotions.sort()
     # One borrowed word with its own language tag does not make the file that language's.
@@ -107,12 +117,47 @@ def _read_subject(
         statements.word_classes[name] = values(EMOTIVE["member"])
     elif EMOTIVE["IrregularVerb"] in types:
         statements.irregular_verbs[name] = values(EMOTIVE["form"])
-    elif (kinds := [kind for kind in KINDS if _CLASS_OF_KIND[kind] in types]) or ours:
-        _refuse_unknown([key for key in types if str(key) in EMOTIVE], _CLASS_OF_KIND.values())
+    elif _is_entry(properties):
+        kinds = [kind for kind in KINDS if _CLASS_OF_KIND[kind] in types]
+        classes = [*_CLASS_OF_KIND.values(), *_WIDER_CLASSES]
+        _refuse_unknown([key for key in types if str(key) in EMOTIVE], classes)
         _refuse_unknown(ours, _FIELD_OF_PROPERTY)
         fields = {field: values(key) for field, key in _PROPERTY_OF_FIELD.items()}
         fields["text"] = fields["text"] or values(RDFS.label)
         statements.entries.append(make_entry({"kind": kinds, **fields}))
+
+
+def _is_entry(properties: Properties) -> bool:
+    ours = {_local_name(node) for node in properties[RDF.type] if str(node) in EMOTIVE}
+    if OWL.Ontology in properties[RDF.type] or ours & _OTHER_CLASSES:
+        return False
+    return bool(ours) or any(found and str(key) in EMOTIVE for key, found in properties.items())
+
+
+def _unread(subjects: dict[Node, Properties]) -> dict[str, set[str]]:
+    """What a user may have meant to count, but does not."""
+    used = {node for properties in subjects.values() for node in properties[RDF.type]}
+    individuals, foreign, imports = set(), set(), set()
+    for subject, properties in subjects.items():
+        types = set(properties[RDF.type])
+        imports |= {str(node) for node in properties[OWL.imports] if node != ONTOLOGY}
+        if _is_entry(properties):
+            others = (key for key, found in properties.items() if found and str(key) not in EMOTIVE)
+            foreign |= {str(key) for key in others if not _NOTES.search(str(key))}
+        elif isinstance(subject, URIRef) and not any(str(n) in EMOTIVE for n in (subject, *types)):
+            is_individual = OWL.NamedIndividual in types or not any(
+                _NOTES.match(str(n)) for n in types
+            )
+            is_bare_class = subject not in used and any(
+                str(n) in EMOTIVE for n in properties[RDFS.subClassOf]
+            )
+            if is_bare_class or (is_individual and (types or properties[RDFS.label])):
+                individuals.add(_name(subject, properties))
+    return {
+        "passed over what is no individual of a class such as :Term or :Negator": individuals,
+        f"passed over properties that are not in {EMOTIVE}": foreign,
+        "did not follow the imports": imports,
+    }
 
 
 def _refuse_unknown(used: list[Node], known: Iterable[Node]) -> None:

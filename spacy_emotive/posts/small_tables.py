@@ -1,6 +1,6 @@
 """Tables that people keep by hand, such as terms and seeds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from spacy_emotive.errors import EmotiveError
@@ -28,11 +28,18 @@ class Row:
     others: dict[str, str]
 
 
-def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Row]:
+def read_table(
+    path: PathLike,
+    required: Names,
+    optional: Names = (),
+    *,
+    on_note: Callable[[str], None] | None = None,
+) -> list[Row]:
     """Read a CSV, TSV or Excel table whole. Any fault, a broken line too, raises EmotiveError.
 
     The header is the row that names a required column, in any case. Cells are stripped,
-    and freed of the escape that `write_table` puts before a formula.
+    and freed of the escape that `write_table` puts before a formula. `on_note` is told of
+    other sheets, and of lines above the header, which are passed over.
     """
     needed = _spellings(required)
     wanted = needed | _spellings(optional)
@@ -44,7 +51,7 @@ def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Ro
             if source.kind == "workbook":
                 table = read_workbook(source, header_names, None, tally)
             else:
-                lines = split_lines(read_head(decode(source, None, tally), source.name)[1])
+                lines = split_lines(read_head(decode(source, None, Tally()), source.name)[1])
                 table = read_separated(
                     lines, HEADER_SEARCH_LINES, header_names, source.name, tally, pad=True
                 )
@@ -64,6 +71,9 @@ def read_table(path: PathLike, required: Names, optional: Names = ()) -> list[Ro
             rows.append(Row(line, cells, others))
     if tally.problems:
         raise EmotiveError("\n".join(tally.problems))
+    if on_note:
+        for note in tally.notes:
+            on_note(note.replace(" (see --sheet)", ""))
     return rows
 
 

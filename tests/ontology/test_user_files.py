@@ -1,12 +1,18 @@
 import socket
+import warnings
+from pathlib import Path
 
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.cli import app
+from spacy_emotive.errors import UnreadWarning
+from spacy_emotive.ontology.files import read_ontology
 from spacy_emotive.ontology.rdf import write_rdf
 
+CASES = Path(__file__).parent.parent / "cases" / "files"
 PREFIXES = """
 @prefix : <urn:spacy-emotive:ontology#> .
 @prefix my: <urn:example:mine#> .
@@ -106,6 +112,7 @@ def changed(tmp_path_factory):
     ],
     ids=["turtle", "turtle as .owl", "xml", "triples", "csv"],
 )
+@pytest.mark.filterwarnings("ignore:.*did not follow the imports")
 def test_each_form_adds_a_term(write, name, content):
     assert felt(matcher(write(name, content)), "zörp, sad") == [("anger", 4), ("sadness", 3)]
 
@@ -123,6 +130,7 @@ def test_new_emotions_are_reported_and_the_classifier_keeps_to_the_changes(chang
 
 
 @pytest.mark.parametrize(("rdf_format", "alone"), [("turtle", True), ("nt", True), ("xml", False)])
+@pytest.mark.filterwarnings("error::spacy_emotive.errors.UnreadWarning")
 def test_an_export_reads_back_as_it_was(write, rdf_format, alone):
     before = matcher(write("a.csv", CHANGES), replace_ontology=alone).model.lexicon
     copy = write("copy.owl", write_rdf(before.statements, rdf_format))
@@ -219,6 +227,61 @@ def test_check_says_what_a_file_does(write):
     assert (
         "stands alone" in CliRunner().invoke(app, ["ontology", "check", file, "--replace"]).output
     )
+
+
+@pytest.mark.parametrize("command", [["ontology", "check"], ["explain", "mardy", "--ontology"]])
+def test_a_command_names_the_columns_that_have_no_effect(command):
+    output = CliRunner().invoke(app, [*command, str(CASES / "onto_columns.csv")]).output
+    assert "passed over the columns 'intensity', 'synonyms'" in output
+
+
+def entries(file):
+    with warnings.catch_warnings(action="error", category=UnreadWarning):
+        return {(e.kind, e.text, e.emotion, e.aliases) for e in read_ontology(file).entries}
+
+
+def test_proteges_subclasses_and_inferred_types_are_read():
+    mardy = ("term", "mardy", "anger", ())
+    assert entries(CASES / "protege_inferred_type.owl") == {mardy}
+    assert entries(CASES / "protege_subclass.owl") == {mardy, ("negator", "nae", "", ())}
+
+
+def test_what_follows_from_a_users_own_classes_and_properties_is_read(write):
+    turtle = """
+    my:Cross rdfs:subClassOf :Term, [ owl:onProperty :emotion ; owl:hasValue :anger ] .
+    my:Scots rdfs:subClassOf my:Cross . my:Cross rdfs:subClassOf my:Scots .
+    my:spelling rdfs:subPropertyOf :alias . :Negator owl:equivalentClass my:No .
+    my:a a my:Scots ; :text "radge" ; my:spelling "raj" ; rdfs:comment "mine" .
+    my:nae a my:No, :Modifier, :Entry, owl:Thing ; rdfs:label "nae" .
+    """
+    expected = {("term", "radge", "anger", ("raj",)), ("negator", "nae", "", ())}
+    assert entries(write("a.ttl", PREFIXES + turtle)) == expected
+
+
+@pytest.mark.parametrize(
+    ("turtle", "named"),
+    [
+        ('my:b a owl:NamedIndividual, my:Negator ; rdfs:label "nae" .', "no individual.*'nae'"),
+        ("my:nae a owl:Class ; rdfs:subClassOf :Negator .", "no individual.*'nae'"),
+        ("my:a my:strength 5 .", "properties.*mine#strength"),
+        ("my: a owl:Ontology ; owl:imports <urn:example:more> .", "imports.*example:more"),
+    ],
+)
+def test_rdf_that_has_no_effect_is_named(write, turtle, named):
+    with pytest.warns(UnreadWarning, match=named):
+        read_ontology(write("a.ttl", f'{PREFIXES} my:a :text "z" ; :emotion :fear . {turtle}'))
+
+
+def test_other_sheets_and_cells_that_have_no_effect_are_named(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("More")):
+        sheet.append(["term", "kind", "removed"])
+        sheet.append(["shame", "emotion", "yes"])
+    book.save(tmp_path / "a.xlsx")
+    with pytest.warns(UnreadWarning) as caught:
+        read_ontology(tmp_path / "a.xlsx")
+    sheets, cells = (str(warning.message) for warning in caught)
+    assert "not 'More'" in sheets and "line 2: passed over 'removed'" in cells
 
 
 def test_add_term_applies_in_order():
