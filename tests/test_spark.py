@@ -57,3 +57,29 @@ def test_a_users_model_travels_with_the_job(spark, tmp_path):
 def test_an_unclear_text_column_lists_the_columns(spark):
     with pytest.raises(EmotiveError, match="'tweet', 'body'"):
         tag_dataframe(spark.createDataFrame([("a", "b")], ["tweet", "body"]))
+
+
+NESTED = "post struct<text string, tags array<string>>, extra map<string, string>, n int"
+
+
+@pytest.mark.parametrize("path", ["post.text", "Post.Text", "post", None, "extra.words"])
+def test_a_text_in_a_struct_or_map_is_analysed_alone(spark, path):
+    frame = spark.createDataFrame([(("so scared", ["furious"]), {"words": "so scared"}, 1)], NESTED)
+    assert tag_dataframe(frame, path).first().emotions == ["fear"]
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("post.tags", "explode"), ("extra", "map<"), ("post.words", "'post.text', 'post.tags'")],
+)
+def test_a_column_that_is_no_text_is_refused(spark, path, cause):
+    with pytest.raises(EmotiveError, match=cause):
+        tag_dataframe(spark.createDataFrame([], NESTED), path)
+
+
+def test_a_filter_on_the_results_does_not_repeat_the_analysis(spark, capsys):
+    tagged = tag_dataframe(spark.createDataFrame([("so scared",), ("a table",)], ["text"]))
+    fearful = tagged.filter("is_fear")
+    fearful.explain()
+    assert capsys.readouterr().out.count("ArrowEvalPython") == 1
+    assert [row.text for row in fearful.collect()] == ["so scared"]

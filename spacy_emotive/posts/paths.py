@@ -28,7 +28,7 @@ def look_up(record: Any, path: str) -> Any:
         return None
     if path in record:
         return record[path]
-    key, below = _first_step(record, path)
+    key, below = first_step(record, path)
     if key is None:
         return None
     return look_up(record[key], below) if below else record[key]
@@ -47,7 +47,7 @@ def unnest(value: Any, path: str, *, slim: bool) -> Iterator[Any]:
     if isinstance(value, list) and not _steps(path)[0].isdecimal():
         yield from ([copy] for item in value for copy in unnest(item, path, slim=slim))
         return
-    key, below = _first_step(value, path) if isinstance(value, dict) and path else (None, "")
+    key, below = first_step(value, path) if isinstance(value, dict) and path else (None, "")
     if key is None:
         yield value
         return
@@ -62,7 +62,7 @@ def leads_to(start: str, path: str) -> bool:
     return steps == list(map(_plain_name, _steps(path)[: len(steps)]))
 
 
-def _first_step(record: Record, path: str) -> tuple[str | None, str]:
+def first_step(record: Record, path: str) -> tuple[str | None, str]:
     """The key that starts the path, and the rest. A key may itself hold dots."""
     steps = _steps(path)
     for size in range(len(steps), 0, -1):
