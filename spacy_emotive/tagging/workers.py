@@ -1,119 +1,129 @@
-"""Processes that run jobs with a copy of the analyzer, and give the results in order.
+"""Processes that run jobs with a copy of the analyzer, and give the results in order."""
 
-The standard library's pools share one pipe among their workers, and can wait for ever when one
-is killed while it writes. Here each worker has its own, which ends when either side does.
-"""
-
-import multiprocessing
 import os
+import pickle
+import shutil
 import signal
 import sys
+import tempfile
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing import connection, resource_tracker
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from multiprocessing import resource_tracker
+from pathlib import Path
 from typing import Any
 
 from spacy_emotive.errors import EmotiveError
+from spacy_emotive.util.atomic import write_errors
+
+Job = Callable[[Any], Any]
 
 # Starting workers takes about as long as this many batches do.
 _JOBS_BEFORE_WORKERS = 8
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Workers:
-    """Runs the first jobs in this process, and starts workers only if more follow."""
+    """Runs the first jobs in this process, and starts workers only if more follow.
+
+    Results come back in files. Through the pool's one pipe, a worker that is killed halfway
+    through a large result would leave this process waiting for the rest for ever.
+    """
 
     def __init__(self, analyzer: Any, count: int | None) -> None:
         self._analyzer = analyzer
-        self._count = count or _usable_cores()
+        self._count = count
         self._jobs_before_workers = 1 if count else _JOBS_BEFORE_WORKERS
-        self._processes: dict[Any, Any] = {}
-        self._running: dict[Any, int] = {}
-        self._results: dict[int, Any] = {}
         self._submitted = 0
-        self._returned = 0
+        self._running: deque[Future[Path]] = deque()
+        self._pool: Any = None
+        self._cleanup = ExitStack()
 
-    def submit(self, job: Callable[[Any], Any]) -> list[Any]:
-        """Hand over a job, waiting for a free worker. Return the results that are next in order."""
-        if self._count == 1 or self._submitted < self._jobs_before_workers:
-            self._results[self._submitted] = job(self._analyzer)
-        else:
-            with self._noticing_deaths():
-                if not self._processes:
-                    self._start()
-                # The second test keeps results from piling up behind one slow job.
-                while len(self._running) == self._count or (
-                    len(self._results) > 2 * self._count and self._returned not in self._results
-                ):
-                    self._receive()
-                pipe = next(pipe for pipe in self._processes if pipe not in self._running)
-                pipe.send(job)
-            self._running[pipe] = self._submitted
+    def submit(self, job: Job) -> list[Any]:
+        """Hand over a job, waiting if many are ahead. Return the results that are next in order."""
         self._submitted += 1
-        return self._next_results()
+        if self._submitted <= self._jobs_before_workers:
+            return [job(self._analyzer)]
+        from joblib.externals.loky import cpu_count
+
+        self._count = self._count or cpu_count()
+        if self._count == 1:
+            return [job(self._analyzer)]
+        with _failures_named():
+            if not self._pool:
+                self._start()
+            with _interrupts_held():
+                self._running.append(self._pool.submit(_run, job, self._folder, self._submitted))
+        return self._results(leave=2 * self._count)
 
     def drain(self) -> list[Any]:
         """Wait for every job, and return the remaining results."""
-        with self._noticing_deaths():
-            while self._running:
-                self._receive()
-        return self._next_results()
+        return self._results(leave=0)
 
     def close(self) -> None:
-        for process in self._processes.values():
-            process.kill()
-        for pipe, process in self._processes.items():
-            process.join()
-            pipe.close()
+        self._cleanup.close()
 
     def _start(self) -> None:
-        # Forking is unsafe once Arrow or a maths library has started threads.
-        context = multiprocessing.get_context("spawn")
-        with _interrupts_held():
-            for _ in range(self._count):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-                theirs.close()
-                self._processes[ours] = process
-        for pipe in self._processes:
-            pipe.send(self._analyzer)
+        from joblib.externals.loky import ProcessPoolExecutor
 
-    def _receive(self) -> None:
-        pipe: Any = connection.wait(list(self._running))[0]
-        result = pipe.recv()
-        if isinstance(result, EmotiveError):
-            raise result
-        self._results[self._running.pop(pipe)] = result
+        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="emotive-"))
+        self._folder = Path(folder)
+        (self._folder / "analyzer").write_bytes(pickle.dumps(self._analyzer))
+        self._pool = ProcessPoolExecutor(
+            self._count, initializer=_prepare, initargs=(os.getpid(), folder), env=_ONE_THREAD
+        )
+        self._cleanup.callback(self._pool.shutdown, kill_workers=True)
 
-    def _next_results(self) -> list[Any]:
-        results = []
-        while self._returned in self._results:
-            results.append(self._results.pop(self._returned))
-            self._returned += 1
+    def _results(self, leave: int) -> list[Any]:
+        results, running = [], self._running
+        while running and (len(running) > leave or running[0].done()):
+            with _failures_named():
+                file = running.popleft().result()
+                results.append(pickle.loads(file.read_bytes()))
+                file.unlink()
         return results
 
-    @contextmanager
-    def _noticing_deaths(self) -> Iterator[None]:
-        try:
-            yield
-        except (EOFError, OSError) as error:
-            raise EmotiveError(
-                "A worker process was killed or could not start, perhaps for lack of memory. "
-                "Try again with fewer --workers."
-            ) from error
 
-
-def _serve(pipe: Any) -> None:
+def _prepare(parent: int, folder: str) -> None:
     # Ctrl-C reaches every process of the terminal. The main one answers it for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):
-        analyzer = pipe.recv()
-        while True:
-            job = pipe.recv()
-            try:
-                pipe.send(job(analyzer))
-            except EmotiveError as error:
-                pipe.send(error)
+    threading.Thread(target=_end_with, args=(parent, folder), daemon=True).start()
+
+
+def _end_with(parent: int, folder: str) -> None:
+    """After `kill -9` of the main process, loky's workers would wait for a job for ever."""
+    # Windows goes on reporting a parent that has gone, and its parent may be a launcher.
+    while os.getppid() == parent or sys.platform == "win32":
+        time.sleep(0.5)
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
+def _run(job: Job, folder: Path, number: int) -> Path:
+    file = folder / str(number)
+    file.write_bytes(pickle.dumps(job(_analyzer(folder))))
+    return file
+
+
+@cache
+def _analyzer(folder: Path) -> Any:
+    return pickle.loads((folder / "analyzer").read_bytes())
+
+
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        with write_errors(f"in the temporary folder {tempfile.gettempdir()}"):
+            yield
+    except BrokenExecutor as error:
+        raise EmotiveError(
+            "A worker process was killed or could not start, perhaps for lack of memory. "
+            "Try again with fewer --workers."
+        ) from error
 
 
 @contextmanager
@@ -128,9 +138,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

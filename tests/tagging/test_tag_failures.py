@@ -46,7 +46,7 @@ def workers_of(process):
     while True:
         process.stdin.write(LINES)
         children = psutil.Process(process.pid).children()
-        workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+        workers = [child for child in children if "popen_loky" in " ".join(child.cmdline())]
         if len(workers) == 2:
             return workers
 
