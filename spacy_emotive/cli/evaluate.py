@@ -74,7 +74,9 @@ def evaluate(
         raise typer.BadParameter("Give --tune or --tune-share, not both.")
     conditions = parse_conditions(where or ())
     if output:
-        refuse_to_replace_input(output, filter(None, [*files, ontology, hashtag_list, seeds, tune]))
+        refuse_to_replace_input(
+            output, filter(None, [*files, model, ontology, hashtag_list, seeds, tune])
+        )
     analyzer = options.open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )

@@ -30,7 +30,7 @@ def check(
         bool, typer.Option("--replace", help="Check it as a whole ontology, not as changes.")
     ] = False,
 ) -> None:
-    """Name each faulty term and its fault."""
+    """Name each faulty term and its fault, and each part of the file that has no effect."""
     analyzer = open_analyzer(model, ontology=file, replace_ontology=replace)
     entries = analyzer.model.lexicon.statements.entries
     counts = Counter("removed" if e.removed else e.kind for e in entries if e.custom)
@@ -64,6 +64,6 @@ def export(
     if output is None:
         sys.stdout.buffer.write(content)
         return
-    refuse_to_replace_input(output, [ontology] if ontology else [])
+    refuse_to_replace_input(output, filter(None, [model, ontology]))
     with replacing_file(output) as draft:
         draft.write_bytes(content)

@@ -84,7 +84,7 @@ def report(
         input_format=input_format,
         sheet=sheet,
     )
-    check_outputs(output, tables, filter(None, [*files, ontology, hashtag_list]))
+    check_outputs(output, tables, filter(None, [*files, model, ontology, hashtag_list]))
     analyzer = options.open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )

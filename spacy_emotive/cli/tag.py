@@ -51,7 +51,7 @@ def tag(
         sheet=sheet,
     )
     if output:
-        refuse_to_replace_input(output, filter(None, [ontology, hashtag_list]))
+        refuse_to_replace_input(output, filter(None, [model, ontology, hashtag_list]))
     analyzer = options.open_analyzer(
         model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
     )

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post, PostReader
 from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input
 from spacy_emotive.util.wording import counted
@@ -47,6 +49,8 @@ def tag_posts(
         with closing(writer), closing(Workers(analyzer, workers)) as pool:
             batches = _Batches(reader, analyzer.lang, writer, pool, on_progress)
             batches.tag_all()
+            if output and not reader.tally.posts:
+                _refuse_empty_result(Path(output), reader)
             writer.finish()
     notes = writer.notes()
     if batches.in_other_language:
@@ -56,6 +60,13 @@ def tag_posts(
             "For these, finding no emotion does not mean neutral."
         )
     return notes
+
+
+def _refuse_empty_result(output: Path, reader: PostReader) -> None:
+    """No posts, as from a pipe whose first command failed, must not cost an earlier result."""
+    if output.is_file() and output.stat().st_size:
+        problem = f"There is no post to tag, so {output} was left as it was."
+        raise EmotiveError("\n".join([problem, *reader.tally.messages()]))
 
 
 def _make_writer(

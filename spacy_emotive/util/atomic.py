@@ -78,18 +78,24 @@ def replacing_folder(path: PathLike) -> Iterator[Path]:
 
 
 def refuse_to_replace_input(output: PathLike, inputs: Iterable[PathLike]) -> None:
-    """Raise if `output` is one of `inputs`, under any name, or is a folder that holds one."""
+    """Raise if `output` is one of `inputs`, under any name, or is a folder that holds one.
+
+    Of an input that is a folder, such as a saved pipeline, all that it holds is an input too.
+    """
     output = Path(output)
     if not (output.is_file() or output.is_dir()):
         return
     for given in inputs:
         source = Path("/dev/stdin" if str(given) == "-" else given)
-        if source.exists() and (
-            source.samefile(output) or source.resolve().is_relative_to(output.resolve())
-        ):
-            raise EmotiveError(
-                f"Writing {output} would replace the input {given}. Give the output another name."
-            )
+        if not source.exists():
+            continue
+        if source.samefile(output) or source.resolve().is_relative_to(output.resolve()):
+            loss = f"the input {given}"
+        elif output.resolve().is_relative_to(source.resolve()):
+            loss = f"a part of the input {given}"
+        else:
+            continue
+        raise EmotiveError(f"Writing {output} would replace {loss}. Give the output another name.")
 
 
 @contextmanager

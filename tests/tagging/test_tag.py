@@ -2,8 +2,10 @@ import csv
 import gzip
 import io
 import json
+import shutil
 from datetime import UTC, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -16,6 +18,7 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import PostReader
 from spacy_emotive.tagging import tag_posts
 
+CASES = Path(__file__).parents[1] / "cases" / "files"
 TEXTS = ["@bob I am so scared", "", "=1+1", 'not very happy,\r\n"but" furious 😡', "a table"]
 
 
@@ -161,6 +164,56 @@ def test_refused_outputs(tag, output, cause):
     with pytest.raises(EmotiveError, match=cause):
         tag(save([{"text": "hi"}]), output)
     assert load("in.jsonl") == [{"text": "hi"}]
+
+
+@pytest.mark.parametrize("piped", ["", "id,text\n"])
+def test_no_posts_leave_an_earlier_result(tmp_path, piped):
+    (tmp_path / "out.csv").write_text("earlier")
+    result = CliRunner().invoke(app, ["tag", "-", "-o", "out.csv"], input=piped)
+    assert "out.csv was left as it was" in str(result.exception)
+    assert (tmp_path / "out.csv").read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tag in.jsonl --format jsonl",
+        "ontology export --format nt",
+        "evaluate in.jsonl",
+        "report in.jsonl",
+    ],
+)
+def test_no_command_writes_over_a_file_of_its_model(tmp_path, command):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "pipeline_v1", "model")
+    save([{"text": "so scared", "label": "fear"}])
+    file = tmp_path / "model" / "emotive" / ("a.html" if "report" in command else "emotive.json")
+    file.touch()
+    before = file.read_bytes()
+    result = CliRunner().invoke(app, [*command.split(), "--model", "model", "-o", str(file)])
+    assert "a part of the input model" in str(result.exception)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
+def test_a_date_that_python_cannot_hold_is_kept(tag, output):
+    far = CASES / "far_timestamp.parquet"
+    if output == "out.parquet":
+        tag_posts(PostReader(far), Analyzer(), output)
+        assert pq.read_table(output)["expires"].equals(pq.read_table(far)["expires"])
+    else:
+        assert tag(far, output)[0][0]["expires"].startswith("11476-08-15")
+
+
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
+def test_a_flat_platform_keeps_its_columns_beside_the_analyzed_text(tag, output):
+    row = tag(CASES / "reddit_submissions.ndjson", output)[0][0]
+    assert (row["subreddit"], row["selftext"]) == ("Marrowby", "It leaves at six now.")
+    assert row["analyzed_text"] == "I am furious about the ferry\n\nIt leaves at six now."
+
+
+def test_the_command_says_which_column_it_took():
+    result = CliRunner().invoke(app, ["tag", "-"], input="id,Tweet\n1,hi\n")
+    assert result.stderr == "standard input: took the text from 'Tweet'.\n"
 
 
 def test_a_broken_line_shows_in_the_exit_status():
