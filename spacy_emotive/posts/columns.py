@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from spacy_emotive.errors import EmotiveError
 
@@ -40,6 +41,7 @@ NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null"})
 _MAX_LISTED = 40
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """A name without case, spaces or punctuation: "Created At" and "created_at" are one."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name

@@ -35,11 +35,13 @@ class Records:
     """Records with their line numbers. JSON has no `schema`; an empty file has an empty one.
 
     settings: the `ReadOptions` that the file itself states.
+    last_line: known in advance for workbooks and Parquet, which are not read from start to end.
     """
 
     items: Iterable[tuple[int, Any]]
     schema: Schema | None
     settings: dict[str, Any] = field(default_factory=dict)
+    last_line: int | None = None
 
 
 def read_records(source: Source, options: ReadOptions, tally: Tally) -> Records:
@@ -112,7 +114,7 @@ def _from_table(table: Table, options: ReadOptions) -> Records:
     if is_our_output:
         rows = ((line, list(map(unescape, cells))) for line, cells in rows)
     items = ((line, dict(zip(names, cells, strict=True))) for line, cells in rows)
-    return Records(items, dict.fromkeys(names), stated)
+    return Records(items, dict.fromkeys(names), stated, table.last_line)
 
 
 class ArrowValue(str):
@@ -165,4 +167,4 @@ def _read_parquet(source: Source, tally: Tally) -> Records:
     schema = {column.name: column.type for column in file.schema_arrow}
     if len(schema) < len(file.schema_arrow):
         raise EmotiveError(f"{source.name} has two columns of one name. Rename one of them.")
-    return Records(enumerate(rows(), 1), schema)
+    return Records(enumerate(rows(), 1), schema, last_line=file.metadata.num_rows)

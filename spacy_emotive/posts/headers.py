@@ -35,6 +35,7 @@ class Table:
 
     columns: list[str]
     rows: Rows
+    last_line: int | None = None
 
 
 def find_header(rows: Sequence[list[str]], names: Collection[str]) -> int | None:

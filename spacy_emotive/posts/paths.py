@@ -9,8 +9,6 @@ from .columns import plain_name
 
 Record = dict[str, Any]
 
-_plain_name = lru_cache(maxsize=4096)(plain_name)
-
 
 def look_up(record: Any, path: str) -> Any:
     """The field that a user means by a name in any case, or by a path; None if there is none.
@@ -58,8 +56,8 @@ def unnest(value: Any, path: str, *, slim: bool) -> Iterator[Any]:
 
 def leads_to(start: str, path: str) -> bool:
     """Whether a user's path begins with these steps."""
-    steps = list(map(_plain_name, start.split(".")))
-    return steps == list(map(_plain_name, _steps(path)[: len(steps)]))
+    steps = list(map(plain_name, start.split(".")))
+    return steps == list(map(plain_name, _steps(path)[: len(steps)]))
 
 
 def first_step(record: Record, path: str) -> tuple[str | None, str]:
@@ -69,9 +67,9 @@ def first_step(record: Record, path: str) -> tuple[str | None, str]:
         name, rest = ".".join(steps[:size]), ".".join(steps[size:])
         if name in record:
             return name, rest
-        wanted = _plain_name(name)
+        wanted = plain_name(name)
         for key in record:
-            if _plain_name(str(key)[:200]) == wanted:
+            if plain_name(str(key)[:200]) == wanted:
                 return key, rest
     return None, ""
 

@@ -19,6 +19,8 @@ from .sources import STDIN, open_sources
 from .tally import Tally
 from .times import with_times
 
+_POSTS_FOR_ESTIMATE = 50_000
+
 
 class PostReader:
     """The posts of some files, in order, read as they are asked for. "-" is standard input.
@@ -75,6 +77,24 @@ class PostReader:
                     yield post
                     if not all_json or is_nested(post) or self.schemas[file] is not None:
                         break
+
+    def estimate_posts(self) -> int | None:
+        """How many posts the files hold, judged by the first of them. None if one is a pipe."""
+        if not all(map(can_reread, self.files)):
+            return None
+        sizes = list(map(os.path.getsize, self.files))
+        posts = 0
+        for number, file in enumerate(self.files):
+            for source in open_sources(file):
+                records = read_records(source, self.options, Tally())
+                options = replace(self.options, **records.settings)
+                for post in PostMaker(file, options, Tally()).posts(records):
+                    posts += 1
+                    if posts == _POSTS_FOR_ESTIMATE:
+                        last = records.last_line
+                        done = sizes[number] * post.line / last if last else source.file.tell()
+                        return round(posts * sum(sizes) / (sum(sizes[:number]) + done))
+        return posts
 
     def _read(self, file: str, tally: Tally) -> Generator[Post, None, None]:
         for source in open_sources(file, self.on_wait):

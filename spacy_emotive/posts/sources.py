@@ -14,7 +14,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
@@ -47,6 +47,7 @@ _READ_ERRORS: tuple[type[Exception], ...] = (
 class Source:
     """The bytes of one file, uncompressed. `kind` is "parquet", "workbook" or "text".
 
+    file: the file as it is stored, whose position shows how much has been read.
     read_neighbour: gives the bytes of a file in the same folder, or b"" if there is none.
     """
 
@@ -55,6 +56,7 @@ class Source:
     kind: str
     stream: Any
     errors: tuple[type[Exception], ...]
+    file: Any
     read_neighbour: Callable[[str], bytes]
     before_read: Callable[[], None] | None = None
 
@@ -83,7 +85,7 @@ def open_sources(path: str, on_wait: Callable[[], None] | None = None) -> Iterat
     with ExitStack() as stack:
         try:
             stream: Any = _stdin() if path == STDIN else stack.enter_context(open(path, "rb"))
-            is_pipe = not stream.seekable()
+            file, is_pipe = stream, not stream.seekable()
             before_read = _Patience(stream, on_wait) if on_wait and is_pipe else None
             magic = stream.peek(10)
             if magic.startswith(b"\x1f\x8b"):
@@ -103,7 +105,9 @@ def open_sources(path: str, on_wait: Callable[[], None] | None = None) -> Iterat
                 shutil.copyfileobj(stream, copy)
                 stream = copy
             neighbour = partial(_read_beside, Path(path))
-            sources = [Source(name, _suffix(name), kind, stream, errors, neighbour, before_read)]
+            sources = [
+                Source(name, _suffix(name), kind, stream, errors, file, neighbour, before_read)
+            ]
             if kind == "zip":
                 sources = _unzip(sources[0], stack)
         except errors as error:
@@ -145,8 +149,8 @@ def _unzip(source: Source, stack: ExitStack) -> list[Source]:
         stream: Any = stack.enter_context(archive.open(name))
         kind = _kind(stream.peek(10)).replace("zip", "workbook")
         neighbour = partial(_read_beside, zipfile.Path(archive, name))
-        file = f"{source.name}/{name}"
-        members.append(Source(file, _suffix(name), kind, stream, source.errors, neighbour))
+        member = replace(source, name=f"{source.name}/{name}", suffix=_suffix(name), kind=kind)
+        members.append(replace(member, stream=stream, read_neighbour=neighbour, before_read=None))
     return members
 
 

@@ -154,6 +154,8 @@ def _parse(text: str) -> datetime:
 
     # dateutil reads GMT+1 in the POSIX way, as an hour behind.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
+    # Go and JavaScript put the zone's name after its offset, and X puts a dot before the time.
+    text = re.sub(r"(?<=[+-]\d{4}) ([A-Z]+|\(.*\))$|·", " ", text)
     return parser.parse(text, default=_SOME_DAY, dayfirst=True, tzinfos=_offset)
 
 

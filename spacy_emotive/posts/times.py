@@ -22,15 +22,15 @@ _MAX_WAITING = 100_000
 def time_columns(
     names: Collection[str], given: str | None, file: str
 ) -> tuple[str | None, str | None]:
-    """The column of times; or of dates, and the column of the time of day that goes with it."""
+    """The column of times, and its partner where the date and the time of day stand apart."""
     column = columns.choose(names, columns.TIME, given, role="time", file=file)
     name = columns.plain_name(column or "")
-    if "date" in name and "time" not in name:
-        clocks = [{name.replace("date", "time")}, {"time"}, {"timeofday", "hour"}]
-        return column, next(iter(columns.candidates(names, clocks)), None)
-    if "time" in name and (days := columns.candidates(names, [{name.replace("time", "date")}])):
-        return days[0], column
-    return column, None
+    partners = []
+    if "time" in name:
+        partners = [{name.replace("time", "date")}]
+    elif "date" in name:
+        partners = [{name.replace("date", "time")}, {"time"}, {"timeofday", "hour"}]
+    return column, next(iter(columns.candidates(names, partners)), None)
 
 
 def with_times(posts: Iterable[Post], options: ReadOptions, tally: Tally) -> Iterator[Post]:
@@ -81,7 +81,10 @@ def _with_readings(
             if post.raw_time is not None:
                 tally.add_columns(post.file, "times", given)
         first, has_times = first or post, has_times or post.raw_time is not None
-        yield post, {} if post.raw_time is None else readings(post.raw_time)
+        found = {} if post.raw_time is None else readings(post.raw_time)
+        if not found and post.raw_clock is not None and (found := readings(post.raw_clock)):
+            post.raw_time, post.raw_clock = post.raw_clock, post.raw_time
+        yield post, found
     if given and first and not has_times:
         raise columns.missing(first.fields, given, role="time", file=first.file)
 

@@ -62,7 +62,9 @@ def read_workbook(source: Source, names: Collection[str], sheet: str | None, tal
         )
     numbered = enumerate(map(_cells, rows[start + 1 :]), start + 2)
     filled = (row for row in numbered if any(row[1]))
-    return make_table(firsts[title][start], filled, file, tally, pad=True)
+    table = make_table(firsts[title][start], filled, file, tally, pad=True)
+    table.last_line = len(rows)
+    return table
 
 
 def _refuse_stray_cells(source: Source) -> None:

@@ -101,7 +101,9 @@ def can_identify(lang: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _split_codes(stated: str) -> tuple[str, ...]:
-    names = re.findall(r"(?:^|[,;|])\W*([^\W\d_]{2,})", stated.lower())
+    names = re.findall(
+        r"(?:^|[,;|])\W*([^\W\d_]{2,})", unicodedata.normalize("NFKC", stated).lower()
+    )
     return tuple(dict.fromkeys(filter(None, map(_code, names))))
 
 

@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 import lzma
+import random
 import zipfile
 from datetime import UTC, datetime
 
@@ -302,3 +303,16 @@ def test_a_workbook_with_a_far_stray_cell_is_refused(case_files):
 def test_half_an_emoji_in_utf_16_costs_nothing(read):
     posts, _ = read("a.csv", "text\nsad \ud83d\nnext\n".encode("utf-16", "surrogatepass"))
     assert [post.text for post in posts] == ["sad \ud83d", "next"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.parquet"])
+def test_the_number_of_posts_is_estimated_from_the_first(save, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("spacy_emotive.posts.reader._POSTS_FOR_ESTIMATE", 3000)
+    texts = [random.Random(n).randbytes(200).hex() for n in range(9000)]
+    content = "\n".join(["text", *texts]).encode()
+    path = save(name, gzip.compress(content, 1) if name.endswith(".gz") else content)
+    if name == "a.parquet":
+        pq.write_table(pa.table({"text": texts}), path)
+    assert PostReader([path, path]).estimate_posts() == pytest.approx(18_000, rel=0.2)
+    assert PostReader(save("b.txt", "one\ntwo\n")).estimate_posts() == 2
+    assert PostReader([path, "-"]).estimate_posts() is None

@@ -115,6 +115,9 @@ def test_missing_labels_are_not_neutral(read):
         "15-Apr-13 18:49",
         "April 15, 2013 at 6.49pm",
         "41379,784028",
+        "2013-04-15 18:49:00 +0000 UTC",
+        "Apr 15, 2013 · 6:49 PM UTC",
+        "Mon Apr 15 2013 19:49:00 GMT+0100 (British Summer Time)",
     ],
 )
 def test_more_spellings_of_a_time(read, value):
@@ -160,6 +163,11 @@ def test_a_column_of_clock_times_joins_its_dates(read, header):
     table = f"{header},text\n" + "".join(f"2013-04-15,{clock},hi\n" for clock in clocks)
     posts, _ = read("a.csv", table, times=True)
     assert [f"{post.time:%d %H:%M}" for post in posts] == ["15 15:30"] * 7 + ["15 15:00"]
+
+
+def test_a_named_column_of_whole_times_needs_no_date_beside_it(read):
+    table = "date,time,text\n2020-01-01,1366051740,hi\n"
+    assert read("a.csv", table, times=True, time_column="time")[0][0].time == MOMENT
 
 
 def test_a_clock_time_that_cannot_be_read_is_counted(read):
