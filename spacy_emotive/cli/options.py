@@ -66,6 +66,9 @@ LabelColumn = Annotated[
 DayFirst = Annotated[
     bool | None, _input_option("--day-first/--month-first", None, "How to read 01/02/2024.")
 ]
+AllLanguages = Annotated[
+    bool, _input_option("--all-languages", None, "Score posts in other languages too.")
+]
 Encoding = Annotated[
     str | None,
     _input_option("--encoding", "NAME", "Needed unless it is UTF-8, UTF-16 or Windows-1252."),
