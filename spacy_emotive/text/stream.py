@@ -4,6 +4,7 @@ All that depends on a chunk alone (its tokens, their normal forms, a hashtag's s
 worked out once and kept as packed bytes. A batch is then those bytes joined.
 """
 
+import re
 import struct
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,18 +16,25 @@ from numpy.typing import NDArray
 
 from spacy_emotive.util.dicts import BoundedCache
 
+from .garbled import mended
 from .hashtag_splitter import HashtagSplitter
 from .normal import plain_letters
 from .tokenizer import Tokenizer
 from .words import HASHTAG, IN_HASHTAG, TEXT_END, WordReader, Words, silence_hyphens
 
 # A record is: characters covered, key, row, flags. Only a token's first word covers its characters.
-_pack = struct.Struct("=4i").pack
+_RECORD = struct.Struct("=4i")
+_pack = _RECORD.pack
 _SILENT = -1
 _SPACE = _pack(1, 0, 0, _SILENT)
 # Ids below FIRST_ROW are reserved: 0 for an unknown word, and 1 for the edge of a text.
 FIRST_ROW = 2
 _TEXT_END = _pack(0, 0, 1, TEXT_END)
+_ESCAPED_APOSTROPHE = re.compile(r"(?<=\w)&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);(?=\w)")
+
+
+def rows_of(words: Sequence[str]) -> dict[str, int]:
+    return dict(zip(words, range(FIRST_ROW, FIRST_ROW + len(words)), strict=True))
 
 
 class WordIds(NamedTuple):
@@ -106,6 +114,8 @@ class StreamReader:
     def _encode_chunk(self, chunk: str) -> bytes:
         if chunk.isalpha() and chunk.isascii():
             words = self._read_word(chunk)
+        elif (repaired := _repaired(chunk)) != chunk:
+            return _stretched_over(self._chunk_record(repaired), len(chunk))
         elif len(pieces := self._pieces(chunk)) == 1:
             words = self._read_token(chunk)
             if not words:
@@ -138,3 +148,15 @@ class StreamReader:
 
     def _encode_hashtag_word(self, part: str) -> bytes:
         return self._encode_words(self._read_word(part), 0, IN_HASHTAG)
+
+
+def _repaired(chunk: str) -> str:
+    """Without the harm that exports do: `don&#39;t`, and `donâ€™t`."""
+    return mended(_ESCAPED_APOSTROPHE.sub("'", chunk) if "&" in chunk else chunk)
+
+
+def _stretched_over(records: bytes, width: int) -> bytes:
+    """The words of these records as one token of that width."""
+    words = [record[1:] for record in _RECORD.iter_unpack(records) if record[3] != _SILENT]
+    first, *others = words or [(0, 0, _SILENT)]
+    return _pack(width, *first) + b"".join(_pack(0, *word) for word in others)
