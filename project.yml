@@ -18,6 +18,8 @@ vars:
   version: "0.0.1"
   # The large corpus that the `data` workflow learns from. docs/architecture.md says what it needs.
   posts: "assets/downloads/posts.jsonl.gz"
+  # The folder of labelled sets that calibrate and measure the models; see docs/accuracy.md.
+  dev: "assets/downloads/dev"
 
 directories: ["assets", "training", "metrics", "packages"]
 
@@ -69,7 +71,7 @@ assets:
 
 workflows:
   all: [bootstrap, train, evaluate, report, package]
-  data: [verify, word-counts, tagger, ontology, lists, classifier]
+  data: [verify, word-counts, tagger, ontology, models, lists]
 
 # Commands list no outputs, so they always run: weasel would skip one whose code alone had changed.
 # A script with quotes runs through scripts.unquoted, since on Windows weasel leaves them in.
@@ -134,8 +136,8 @@ commands:
       - "python -m scripts.copy_file training/bundled-lists/hashtags.csv -o spacy_emotive/data/hashtags.csv"
     deps: ["${vars.posts}"]
 
-  - name: classifier
-    help: "Rebuild the bundled classifier"
+  - name: models
+    help: "Rebuild the context model and the fast model, and print their figures"
     script:
-      - 'python -m scripts.classifier "${vars.posts}" --goemotions assets/downloads/goemotions/train.tsv --xed assets/downloads/xed -o "spacy_emotive/data/classifier.npz"'
-    deps: ["assets/downloads/goemotions/train.tsv", "assets/downloads/xed", "${vars.posts}"]
+      - 'python -m scripts.unquoted scripts.model "${vars.posts}" --goemotions assets/downloads/goemotions --xed assets/downloads/xed --dev "${vars.dev}" --checkpoints training/models -o spacy_emotive/data'
+    deps: ["assets/downloads/goemotions", "assets/downloads/xed", "${vars.posts}", "${vars.dev}"]

@@ -23,15 +23,19 @@ from spacy_emotive.posts import PostReader
 
 # What is timed, our task, and the peer's.
 PAIRS = {
-    "table": ("`Analyzer.table`", "table", "vader"),
-    "pipe": ("`Analyzer.pipe`", "pipe", "vader"),
-    "call": ("`analyzer(text)`", "one_at_a_time", "vader"),
+    "pipe": ("`Analyzer.pipe`", "pipe", "roberta"),
+    "table": ("`Analyzer.table`", "table", "roberta"),
+    "call": ("`analyzer(text)`", "one_at_a_time", "roberta"),
+    "nlp-pipe": ("blank + `emotive`, `pipe`", "blank_emotive_pipe", "roberta"),
+    "nlp-call": ("blank + `emotive`, `nlp(text)`", "blank_emotive_call", "roberta"),
+    "fast-table": ("fast, `Analyzer.table`", "fast_table", "vader"),
+    "fast-pipe": ("fast, `Analyzer.pipe`", "fast_pipe", "vader"),
+    "fast-call": ("fast, `analyzer(text)`", "fast_one_at_a_time", "vader"),
+    "fast-nlp-pipe": ("fast, blank + `emotive`, `pipe`", "fast_blank_emotive_pipe", "asent_pipe"),
+    "fast-nlp-call": ("fast, `nlp(text)`", "fast_blank_emotive_call", "asent_call"),
     "tokenizer": ("our tokenizer", "our_tokenizer", "stock_tokenizer"),
-    "load": ("`spacy_emotive.load().pipe`", "our_pipeline", "blank"),
-    "blank-pipe": ("blank + `emotive`, `pipe`", "blank_emotive_pipe", "asent_pipe"),
-    "blank-call": ("blank + `emotive`, `nlp(text)`", "blank_emotive_call", "asent_call"),
     "tagger": ("`emotive_pos_tagger`", "our_tagger", "small_tagger"),
-    "tag": ("`emotive tag`, one worker", "tag_command", "vader_script"),
+    "tag": ("`emotive tag --fast`, one worker", "tag_command", "vader_script"),
 }
 OTHERS = ("small-model", "start-up", "documents")
 
@@ -56,7 +60,7 @@ def run(task, posts):
     """Commands are timed whole by the clock; other tasks report their own CPU time."""
     output = posts.with_name("output.jsonl")
     commands = {
-        "tag_command": ["-m", "spacy_emotive", "tag", posts, "-o", output, "--workers", 1],
+        "tag_command": ["-m", "spacy_emotive", "tag", posts, "-o", output, "--workers=1", "--fast"],
         "vader_script": ["-c", VADER_SCRIPT, posts, output],
         "explain_command": ["-m", "spacy_emotive", "explain", "Not scared, just sooo relieved"],
         "import_spacy": ["-c", "import spacy"],

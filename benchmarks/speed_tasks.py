@@ -1,6 +1,7 @@
 """The things that speed.py times. Each runs in a fresh process: `speed_tasks.py TASK POSTS`.
 
-A task sets itself up and returns the work, so that loading a model is not timed.
+A task sets itself up and returns the work, so that loading a model is not timed. With "fast_"
+before its name, it uses the fast model.
 """
 
 import json
@@ -8,6 +9,31 @@ import resource
 import sys
 import time
 from collections import deque
+
+ROBERTA_POSTS = 1024
+ROBERTA_BATCH = 32
+SETTINGS = {"fast": False}
+
+
+def roberta(texts):
+    """In float32, with batches sorted by length. It is timed on the first posts, and scaled up."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    torch.set_num_threads(1)
+    name = "FacebookAI/roberta-base"
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=9)
+
+    def work():
+        rows = sorted(tokenizer(texts[:ROBERTA_POSTS], truncation=True)["input_ids"], key=len)
+        with torch.inference_mode():
+            for first in range(0, len(rows), ROBERTA_BATCH):
+                batch = {"input_ids": rows[first : first + ROBERTA_BATCH]}
+                model(**tokenizer.pad(batch, return_tensors="pt"))
+        return {"scale": len(texts) / len(rows)}
+
+    return work
 
 
 def vader(texts):
@@ -22,11 +48,11 @@ def table(texts):
 
 
 def pipe(texts):
-    return _consume((found.emotions, found.cues) for found in _analyzer().pipe(texts))
+    return _consume(found.feelings for found in _analyzer().pipe(texts))
 
 
 def one_at_a_time(texts):
-    return _consume((found.emotions, found.cues) for found in map(_analyzer(), texts))
+    return _consume(found.feelings for found in map(_analyzer(), texts))
 
 
 def stock_tokenizer(texts):
@@ -39,14 +65,12 @@ def our_tokenizer(texts):
     return _consume(map(spacy_emotive.use_tweet_tokenizer(_blank()).tokenizer, texts))
 
 
-def blank(texts):
-    return _consume(_blank().pipe(texts))
-
-
 def our_pipeline(texts):
     import spacy_emotive
 
-    return _consume(doc._.emotions for doc in spacy_emotive.load().pipe(texts))
+    nlp = spacy_emotive.load()
+    nlp("ready")
+    return _consume(doc._.emotions for doc in nlp.pipe(texts))
 
 
 def asent_pipe(texts):
@@ -71,6 +95,7 @@ def small_model(texts):
 
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("emotive")
+    nlp("ready")
     ours = nlp.get_pipe("emotive")
 
     def work():
@@ -105,6 +130,7 @@ def add_pipe(texts):
 
     def work():
         nlp.add_pipe("emotive")
+        nlp("ready")  # the model loads at its first use
         return {"megabytes": _peak_megabytes() - before}
 
     return work
@@ -120,8 +146,8 @@ def plugin_import(texts):
 def _analyzer():
     from spacy_emotive import Analyzer
 
-    analyzer = Analyzer()
-    analyzer("")
+    analyzer = Analyzer(threads=1, **SETTINGS)
+    analyzer("ready")
     return analyzer
 
 
@@ -130,7 +156,8 @@ def _blank(*components):
 
     nlp = spacy.blank("en")
     for name in components:
-        nlp.add_pipe(name)
+        nlp.add_pipe(name, config=SETTINGS if name == "emotive" else {})
+    nlp("ready")
     return nlp
 
 
@@ -150,10 +177,11 @@ def _peak_megabytes():
 
 if __name__ == "__main__":
     task, path = sys.argv[1:]
+    SETTINGS["fast"] = task.startswith("fast_")
     with open(path, encoding="utf-8") as file:
-        work = globals()[task]([json.loads(line)["text"] for line in file])
+        work = globals()[task.removeprefix("fast_")]([json.loads(line)["text"] for line in file])
     start = time.process_time()
     result = work()
     seconds = time.process_time() - start
-    extra = result if task in ("small_model", "add_pipe") else {}
-    print(json.dumps({"seconds": seconds, **extra}))
+    extra = result if task in ("small_model", "add_pipe", "roberta") else {}
+    print(json.dumps({"seconds": seconds * extra.get("scale", 1), **extra}))

@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy_emotive.engine.analysis import Analysis, Cue, Modifier
+    from spacy_emotive.engine.analysis import Analysis
+    from spacy_emotive.engine.results import Cue, Feeling, Modifier, Stretch
     from spacy_emotive.pipeline.loading import load, use_tweet_tokenizer
 
     from .analyzer import Analyzer
@@ -21,7 +22,9 @@ __all__ = [
     "Cue",
     "EmotiveError",
     "EmotiveTransformer",
+    "Feeling",
     "Modifier",
+    "Stretch",
     "load",
     "use_tweet_tokenizer",
 ]
@@ -29,10 +32,12 @@ __all__ = [
 _MODULES = {
     "Analysis": ".engine.analysis",
     "Analyzer": ".analyzer",
-    "Cue": ".engine.analysis",
+    "Cue": ".engine.results",
     "EmotiveError": ".errors",
     "EmotiveTransformer": ".sklearn",
-    "Modifier": ".engine.analysis",
+    "Feeling": ".engine.results",
+    "Modifier": ".engine.results",
+    "Stretch": ".engine.results",
     "load": ".pipeline.loading",
     "use_tweet_tokenizer": ".pipeline.loading",
 }

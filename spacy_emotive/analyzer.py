@@ -1,8 +1,12 @@
 """Texts in, analyses out."""
 
 import math
+import multiprocessing
+import os
 import threading
-from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from collections.abc import Collection, Iterable, Iterator, Sized
+from functools import cache
+from itertools import islice
 from numbers import Real
 from typing import Any
 
@@ -12,6 +16,7 @@ from spacy_emotive.engine.model import DETECTORS, Model
 from spacy_emotive.engine.runner import Engine
 from spacy_emotive.ontology.entries import Entry
 from spacy_emotive.ontology.fields import Fields
+from spacy_emotive.text.language import in_other_language
 from spacy_emotive.util.atomic import PathLike
 
 from .errors import EmotiveError
@@ -24,6 +29,9 @@ MAX_TEXT_CHARACTERS = 10_000_000
 class Analyzer:
     """Finds emotions without spaCy. One Analyzer may serve several threads.
 
+    fast: use the fast model, in place of the context model.
+    own_only: count only what the writer feels.
+    threads: how many the context model may use. By default one a core, or one in a worker process.
     detectors: any of "ontology", "hashtags" and "classifier".
     ontology: a file of terms and modifiers to add, change or remove.
     replace_ontology: use that file alone, without the bundled terms, lists and classifier.
@@ -35,6 +43,9 @@ class Analyzer:
     def __init__(
         self,
         *,
+        fast: bool = False,
+        own_only: bool = False,
+        threads: int | None = None,
         detectors: Collection[str] = DETECTORS,
         ontology: PathLike | None = None,
         replace_ontology: bool = False,
@@ -44,7 +55,9 @@ class Analyzer:
         use_pos: bool | None = None,
         window: int | None = None,
     ) -> None:
-        model = Model.bundled(detectors).configured(
+        model = Model.bundled(detectors, fast=fast).configured(
+            fast=fast,
+            own_only=own_only,
             ontology=ontology,
             replace_ontology=replace_ontology,
             hashtag_list=hashtag_list,
@@ -53,27 +66,33 @@ class Analyzer:
             use_pos=use_pos,
             window=window,
         )
-        self._start(model)
+        self._start(model, threads)
 
-    def _start(self, model: Model) -> None:
+    def _start(self, model: Model, threads: int | None) -> None:
+        if threads is not None and not (isinstance(threads, int) and threads > 0):
+            raise EmotiveError(f"threads is {threads!r}, not a whole number from 1.")
+        self.threads = threads
         self._model = model
         self._engine: Engine | None = Engine(model)
         self._waiting_terms: list[Fields] = []
         self._lock = threading.RLock()
 
     @classmethod
-    def from_model(cls, model: Model) -> "Analyzer":
+    def from_model(cls, model: Model, threads: int | None = None) -> "Analyzer":
         analyzer = cls.__new__(cls)
-        analyzer._start(model)
+        analyzer._start(model, threads)
         return analyzer
 
     @classmethod
-    def from_disk(cls, folder: PathLike, **settings: Any) -> "Analyzer":
+    def from_disk(
+        cls, folder: PathLike, *, threads: int | None = None, **settings: Any
+    ) -> "Analyzer":
         """Open a saved pipeline. Settings are the constructor's, less `detectors`."""
-        return cls.from_model(storage.load(storage.find_component(folder)).configured(**settings))
+        model = storage.load(storage.find_component(folder))
+        return cls.from_model(model.configured(**settings), threads)
 
-    def __reduce__(self) -> tuple[Any, tuple[Model]]:
-        return Analyzer.from_model, (self.model,)
+    def __reduce__(self) -> tuple[Any, tuple[Model, int | None]]:
+        return Analyzer.from_model, (self.model, self.threads)
 
     @property
     def model(self) -> Model:
@@ -130,19 +149,58 @@ class Analyzer:
         """An Analysis for each text, lazily and in order. Much faster than one call a text."""
         # A stream's batches start small, so that its first answers come at once.
         for batch in _batches(texts, first_size=BATCH_TEXTS if isinstance(texts, Sized) else 1):
-            yield from self.engine.analyses(batch)
+            yield from self.engine.analyses(batch, self._thread_count())
 
-    def table(self, texts: Iterable[str | None], *, cues: bool = False) -> dict[str, list[Any]]:
+    def table(
+        self,
+        texts: Iterable[str | None],
+        *,
+        cues: bool = False,
+        feelings: bool = False,
+        languages: Iterable[Any] | None = None,
+        all_languages: bool = False,
+    ) -> dict[str, list[Any]]:
         """Columns for pandas, Polars or Arrow, with a row for each text. None and NaN are empty.
 
-        cues: add a column that holds each text's cues as dicts.
+        cues, feelings: add a column that holds each text's cues, or its feelings, as dicts.
+        languages: what each text's record gives as its language. One with none is identified.
+        all_languages: score the texts that are clearly in another language, too.
         """
-        engine = self.engine
-        columns = engine.columns([], cues)
+        engine, threads = self.engine, self._thread_count()
+        lang = None if all_languages else self.lang
+        stated = None if languages is None else iter(languages)
+        table = engine.columns([], cues, feelings) | {"other_language": []}
         for batch in _batches(texts, first_size=BATCH_TEXTS):
-            for name, values in engine.columns(batch, cues).items():
-                columns[name] += values
-        return columns
+            is_other = in_other_language(batch, lang, stated and islice(stated, len(batch)))
+            others = [number for number, other in enumerate(is_other) if other]
+            for number in others:
+                batch[number] = ""
+            columns = engine.columns(batch, cues, feelings, threads)
+            for name, values in (columns | {"other_language": is_other}).items():
+                if name.startswith(("score_", "strength_")):
+                    for number in others:
+                        values[number] = None
+                table[name] += values
+        if stated and list(islice(stated, 1)):
+            raise EmotiveError(
+                f"There are more languages than the {len(table['emotion']):,} texts."
+            )
+        return table
+
+    def _thread_count(self) -> int:
+        if self.threads or not self._model.reads_context:
+            return self.threads or 1
+        # Spark and others that start workers set this variable to the cores of each.
+        if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
+            return max(int(limit), 1)
+        return 1 if multiprocessing.parent_process() else _cores()
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count  # unlike Python's own count, it knows a container's limit
+
+    return cpu_count()
 
 
 def _strings(value: Any) -> list[str]:
@@ -150,7 +208,7 @@ def _strings(value: Any) -> list[str]:
     return list(map(str, value)) if is_many else [str(value)]
 
 
-def _batches(texts: Iterable[Any], first_size: int) -> Iterator[Sequence[str]]:
+def _batches(texts: Iterable[Any], first_size: int) -> Iterator[list[str]]:
     if isinstance(texts, str):
         raise EmotiveError("Expected several texts, but got one string. Put it in a list.")
     if hasattr(texts, "columns"):

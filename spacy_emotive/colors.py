@@ -20,8 +20,20 @@ COLORS = {
 }
 
 
+def others_label(emotion: str) -> str:
+    return f"{emotion} (someone else)"
+
+
+def target_label(emotion: str) -> str:
+    return f"target of {emotion}"
+
+
 def displacy_colors() -> dict[str, str]:
-    return {label.upper(): color for label, color in COLORS.items()}
+    return {
+        label.upper(): color
+        for emotion, color in COLORS.items()
+        for label in (emotion, others_label(emotion), target_label(emotion))
+    }
 
 
 def palette(labels: Sequence[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ class EmotiveTransformer(TransformerMixin, BaseEstimator):
 
     features: any of "score", "strength" and "list" (1 if a hashtag is on that label's list).
     model: a saved pipeline's folder, in place of the bundled model.
-    ontology, hashtag_list: as for `Analyzer`.
+    fast, ontology, hashtag_list: as for `Analyzer`.
 
     `fit` learns nothing from the texts. It reads the files, whose content is then pickled with it.
     """
@@ -31,20 +31,26 @@ class EmotiveTransformer(TransformerMixin, BaseEstimator):
         features: Sequence[str] = FEATURES,
         *,
         model: PathLike | None = None,
+        fast: bool = False,
         ontology: PathLike | None = None,
         hashtag_list: PathLike | None = None,
     ) -> None:
         self.features = features
         self.model = model
+        self.fast = fast
         self.ontology = ontology
         self.hashtag_list = hashtag_list
 
     def fit(self, X: Any, y: Any = None) -> "EmotiveTransformer":
         if not self.features or not set(self.features) <= set(FEATURES):
             raise EmotiveError(f"features is {self.features!r}, not a list of some of {FEATURES}.")
-        files: dict[str, Any] = {"ontology": self.ontology, "hashtag_list": self.hashtag_list}
+        settings: dict[str, Any] = {
+            "fast": self.fast,
+            "ontology": self.ontology,
+            "hashtag_list": self.hashtag_list,
+        }
         self.analyzer_ = (
-            Analyzer.from_disk(self.model, **files) if self.model else Analyzer(**files)
+            Analyzer.from_disk(self.model, **settings) if self.model else Analyzer(**settings)
         )
         # On their own the lists give every hashtag, also those that the ontology reads itself.
         self.lists_ = Analyzer.from_model(self.analyzer_.model.lists_alone())
@@ -53,9 +59,11 @@ class EmotiveTransformer(TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         texts = _texts(X)
-        columns = self.analyzer_.table(texts) if set(self.features) != {"list"} else {}
+        columns = {}
+        if set(self.features) != {"list"}:
+            columns = self.analyzer_.table(texts, all_languages=True)
         if "list" in self.features:
-            listed = self.lists_.table(texts)
+            listed = self.lists_.table(texts, all_languages=True)
             for label in self.lists_.labels:
                 columns[f"list_{label}"] = np.sign(listed[f"strength_{label}"]).tolist()
         return np.array([columns[name] for name in self.get_feature_names_out()], float).T

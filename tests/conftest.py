@@ -18,6 +18,16 @@ def bundled():
 
 
 @pytest.fixture(scope="session")
+def fast():
+    return Analyzer(fast=True)
+
+
+@pytest.fixture(scope="session", params=["bundled", "fast"])
+def either_model(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
 def sample_texts():
     with SAMPLE_POSTS.open(encoding="utf-8", newline="") as file:
         return [row["text"] for row in csv.DictReader(file)][::10]

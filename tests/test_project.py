@@ -71,15 +71,7 @@ def test_bootstrap_takes_files_whose_names_have_spaces(project, run_project):
     assert "#happy," in lists and "#soexcited," not in lists
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=pytest.mark.xfail(strict=True, reason="it keeps its quotes"))
-        if name == "classifier"
-        else name
-        for name in COMMANDS
-    ],
-)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_a_script_gets_the_same_arguments_on_windows(name, project):
     paths = dict.fromkeys(
         ["vars.corpus", "vars.labelled", "vars.pipeline", "vars.posts"], "Kim's a b"

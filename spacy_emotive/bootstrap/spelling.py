@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from spacy_emotive.classifiers.network import NEGATED, OPTIONAL, SURE
+from spacy_emotive.classifiers.passages import NEGATED, OPTIONAL, SURE
 from spacy_emotive.text.pos.tagger import load_tagger
 from spacy_emotive.text.stream import FIRST_ROW, WordStream
 from spacy_emotive.text.words import IN_HASHTAG

@@ -1,38 +1,19 @@
 """The classifier's weights, and prediction from them."""
 
-import io
-import json
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_emotive import data
-from spacy_emotive.text.stream import FIRST_ROW
+from spacy_emotive.text.stream import FIRST_ROW, rows_of
 
+from .archive import read_archive, write_archive
 from .pairs import PairTable
-
-Floats = NDArray[np.float64]
-
-# For each emotion, the classifier is told the strength of these kinds of cue.
-SURE, OPTIONAL, NEGATED = CUE_KINDS = range(3)
+from .passages import Floats, Passages
 
 _ARRAYS = ("pairs", "vectors", "hidden_weights", "hidden_bias", "output_weights", "output_bias")
-
-
-class Passages(NamedTuple):
-    """Stretches of a word stream, each scored on its own.
-
-    rows: each word's row, with 0 for a word that is unknown or masked.
-    edges: where each passage starts, and where the last one ends.
-    cues: strengths by passage, kind of cue and emotion.
-    """
-
-    rows: NDArray[np.int32]
-    edges: NDArray[np.intp]
-    cues: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +36,7 @@ class Classifier:
 
     @cached_property
     def word_rows(self) -> dict[str, int]:
-        return dict(zip(self.words, range(FIRST_ROW, FIRST_ROW + len(self.words)), strict=True))
+        return rows_of(self.words)
 
     @cached_property
     def pair_table(self) -> PairTable:
@@ -67,26 +48,34 @@ class Classifier:
         vectors = self.vectors.take(rows[:-1], axis=0)
         vectors += self.vectors.take(self.pair_table.rows(rows), axis=0)
         pooled = np.add.reduceat(vectors, starts) * pooling_scale(passages)[:, None]
-        inputs = np.concatenate([pooled, cue_features(passages)], axis=1)
+        cues = cue_features(passages, len(self.cue_labels))
+        inputs = np.concatenate([pooled, cues], axis=1)
         hidden = np.maximum(inputs @ self.hidden_weights + self.hidden_bias, 0)
         return np.concatenate([hidden, inputs], axis=1)
 
-    def logits(self, passages: Passages) -> Floats:
-        return self.features(passages) @ self.output_weights + self.output_bias
+    def word_weights(self, rows: NDArray[np.int32], features: Floats, column: int) -> Floats:
+        """What each word of one passage adds to a label, in proportion. `rows` has one word more.
+
+        Where the same hidden units are active, the label's log-odds are linear in the vectors.
+        """
+        hidden, width = len(self.hidden_bias), self.vectors.shape[1]
+        weights = self.output_weights[:, column]
+        through_hidden = self.hidden_weights[:width] @ (weights[:hidden] * (features[:hidden] > 0))
+        direction = weights[hidden : hidden + width] + through_hidden
+        half_of_pair = self.vectors[self.pair_table.rows(rows)] @ direction / 2
+        added = self.vectors[rows[:-1]] @ direction + half_of_pair
+        added[1:] += half_of_pair[:-1]
+        return added
 
     def to_bytes(self) -> bytes:
         names = {"labels": self.labels, "cue_labels": self.cue_labels, "words": self.words}
         arrays = {name: getattr(self, name) for name in _ARRAYS}
         arrays["vectors"] = self.vectors.astype(np.float16)
-        buffer = io.BytesIO()
-        np.savez(buffer, names=np.frombuffer(json.dumps(names).encode(), np.uint8), **arrays)
-        return buffer.getvalue()
+        return write_archive(names, **arrays)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Classifier":
-        with np.load(io.BytesIO(content), allow_pickle=False) as saved:
-            names = json.loads(saved["names"].tobytes())
-            arrays = {name: saved[name] for name in _ARRAYS}
+        names, arrays = read_archive(content)
         arrays["vectors"] = arrays["vectors"].astype(np.float32)
         return cls(tuple(names["labels"]), tuple(names["cue_labels"]), names["words"], **arrays)
 
@@ -102,9 +91,6 @@ def pooling_scale(passages: Passages) -> Floats:
     return (known + 1.0) ** -0.5
 
 
-def cue_features(passages: Passages) -> Floats:
-    return np.log1p(passages.cues).reshape(len(passages.cues), -1)
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+def cue_features(passages: Passages, emotions: int) -> Floats:
+    """Of the first so many emotions, which are those that a classifier knows."""
+    return np.log1p(passages.cues[:, :, :emotions]).reshape(len(passages.cues), -1)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer
 
 
-def _model_option(flag: str, metavar: str, help: str, **settings: Any) -> Any:
+def _model_option(flag: str, metavar: str | None, help: str, **settings: Any) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Model", **settings)
 
 
@@ -44,6 +44,12 @@ Workers = Annotated[
 ]
 Model = Annotated[
     Path | None, _model_option("--model", "DIR", "A saved pipeline, instead of the bundled one.")
+]
+Fast = Annotated[
+    bool, _model_option("--fast", None, "The fast model: many times as quick, and less accurate.")
+]
+OwnOnly = Annotated[
+    bool | None, _model_option("--own-only", None, "Count only what the writer feels.")
 ]
 Ontology = Annotated[
     Path | None, _model_option("--ontology", "FILE", "Terms to add, change or remove.")

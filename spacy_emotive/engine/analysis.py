@@ -2,58 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from spacy_emotive.ontology.entries import FROM_ONTOLOGY
 
 from .markup import notebook_view
-
-
-class Modifier(NamedTuple):
-    text: str
-    start_char: int
-    end_char: int
-
-
-class Cue(NamedTuple):
-    """A stretch of text that expresses an emotion.
-
-    term: the entry that matched.
-    strength: after modifiers. A negated cue has one too, but adds nothing to the totals.
-    optional: readers differ on this cue ("lol", "awful"), so `emotive` takes it as evidence only.
-    source: "ontology" or "hashtag_list".
-    """
-
-    text: str
-    start_char: int
-    end_char: int
-    term: str
-    emotion: str
-    strength: float
-    negated: bool
-    optional: bool
-    slang: bool
-    interjection: bool
-    source: str
-    intensifiers: tuple[Modifier, ...]
-    negators: tuple[Modifier, ...]
-    conjunctions: tuple[Modifier, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        fields: dict[str, Any] = dict(zip(self._fields, self, strict=True))
-        for name in MODIFIER_FIELDS:
-            fields[name] = [item._asdict() for item in fields[name]] if fields[name] else []
-        return fields
-
-    @classmethod
-    def from_plain(cls, values: Sequence[Any]) -> "Cue":
-        """The cue that serialising has turned into nested lists or tuples."""
-        count = len(MODIFIER_FIELDS)
-        modifiers = (tuple(map(Modifier._make, items)) for items in values[-count:])
-        return cls._make((*values[:-count], *modifiers))
-
-
-MODIFIER_FIELDS = ("intensifiers", "negators", "conjunctions")
+from .results import Cue, Feeling
 
 
 @dataclass(slots=True)
@@ -62,6 +15,7 @@ class Analysis:
 
     emotions: those whose score reaches the threshold, highest first.
     score_values: one for each of `labels`; see `scores`.
+    feelings: in text order, with at least one for each of `emotions`.
     """
 
     text: str
@@ -69,6 +23,7 @@ class Analysis:
     cues: list[Cue]
     labels: Sequence[str]
     score_values: Sequence[float]
+    feelings: list[Feeling]
 
     @property
     def emotion(self) -> str | None:
@@ -90,7 +45,7 @@ class Analysis:
         return f"Analysis(emotions={self.emotions}, cues={[cue.text for cue in self.cues]})"
 
     def _repr_html_(self) -> str:
-        return notebook_view(self)
+        return notebook_view(self.text, self.cues, self.feelings, self.labels)
 
 
 def total_strengths(cues: Iterable[Cue], labels: Iterable[str]) -> dict[str, float]:

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_emotive.classifiers.network import CUE_KINDS, NEGATED, Passages
+from spacy_emotive.classifiers.context import ContextClassifier
+from spacy_emotive.classifiers.passages import CUE_KINDS, Passages
 from spacy_emotive.matcher.match import Match
 from spacy_emotive.matcher.matcher import Matcher
 from spacy_emotive.ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
 from spacy_emotive.text.stream import StreamReader, WordIds, WordStream
-from spacy_emotive.text.words import IN_HASHTAG, SENTENCE_END
+from spacy_emotive.text.words import SENTENCE_END, hashtag_end
 
 from .model import Model
+from .traits import cue_kind, word_traits
 
 LIST_STRENGTH = 3.0
 
@@ -51,6 +53,7 @@ class Detector:
         known = (*(classifier.cue_labels if classifier else ()), *model.lexicon.labels, *listed)
         self.emotions = tuple(dict.fromkeys([*known, *model.labels]))
         self._columns = {emotion: column for column, emotion in enumerate(self.emotions)}
+        self._context = classifier if isinstance(classifier, ContextClassifier) else None
         self._matcher = Matcher(model.lexicon, model.settings)
         self._list_entries = [
             Entry(
@@ -74,9 +77,17 @@ class Detector:
         stream = self._reader.read(texts)
         cues, blocked = self._matcher.match(stream, self._add_listed)
         edges = _passage_edges(stream)
-        # The classifier must find no emotion in words that the rules, or the user, have settled.
-        settled = [cue for cue in cues if cue.negators or cue.entry.custom]
-        passages = Passages(_masked(stream, blocked + settled), edges, self._strengths(cues, edges))
+        strengths = self._strengths(cues, edges)
+        if self._context:
+            # The context model weighs the bundled rules for itself, but not the user's.
+            users = [cue for cue in cues if cue.entry.custom]
+            rows = _masked(stream, users + [match for match in blocked if match.entry.custom])
+            traits = word_traits(stream, cues, blocked, self._context.cue_labels)
+            passages = Passages(rows, edges, strengths, traits, self._strengths(users, edges))
+        else:
+            # The fast one must find no emotion in words that the rules or the user have settled.
+            settled = blocked + [cue for cue in cues if cue.negators or cue.entry.custom]
+            passages = Passages(_masked(stream, settled), edges, strengths)
         return Findings(stream, cues, passages, edges.searchsorted(stream.text_edges[:-1]))
 
     def _add_listed(self, stream: WordStream, matches: list[Match]) -> list[Match]:
@@ -87,9 +98,7 @@ class Detector:
         merged, copied, flags = [], 0, stream.flags.data
         starts = [match.start for match in matches]
         for head, key in zip(heads.tolist(), stream.keys[heads].tolist(), strict=True):
-            entry, end = self._list_entries[~key], head + 1
-            while flags[end] & IN_HASHTAG:
-                end += 1
+            entry, end = self._list_entries[~key], hashtag_end(flags, head + 1)
             first = bisect_left(starts, head, copied)
             last = bisect_left(starts, end, first)
             merged += matches[copied:first]
@@ -102,10 +111,7 @@ class Detector:
         shape = (len(edges) - 1, len(CUE_KINDS), width)
         if not cues:
             return np.zeros(shape)
-        cells = [
-            (NEGATED if cue.negators else cue.entry.optional) * width + columns[cue.entry.emotion]
-            for cue in cues
-        ]
+        cells = [cue_kind(cue) * width + columns[cue.entry.emotion] for cue in cues]
         passages = edges[1:].searchsorted([cue.start for cue in cues], "right")
         size = shape[1] * width
         strengths = [cue.strength for cue in cues]

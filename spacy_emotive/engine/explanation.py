@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.classifiers.network import Passages
+from spacy_emotive.classifiers.passages import Passages
 
 from .analysis import Analysis
 from .detection import Findings
@@ -45,8 +45,8 @@ def explain(engine: Engine, analysis: Analysis) -> Explanation:
 
 def _weighted_words(scorer: Scorer, findings: Findings, column: int) -> list[WeightedWord]:
     """Hide each token of the best passage in turn."""
-    stream, (rows, edges, cues) = findings.stream, findings.passages
-    logits = scorer.logits(findings.passages)[:, column]
+    stream, (rows, edges, cues, traits, _) = findings.stream, findings.passages
+    logits = scorer.answer(findings.passages).logits[:, column]
     best = int(logits.argmax())
     passage = slice(edges[best], edges[best + 1])
     starts, ends = stream.starts[passage], stream.ends[passage]
@@ -54,13 +54,16 @@ def _weighted_words(scorer: Scorer, findings: Findings, column: int) -> list[Wei
     tokens = list(dict.fromkeys(zip(starts[is_word].tolist(), ends[is_word].tolist(), strict=True)))
     if not tokens:
         return []
-    copies = [rows[passage] * ((starts != start) | (ends != end)) for start, end in tokens]
+    # A copy of the passage for each token, and the word that closes the last copy.
+    words_again = np.append(np.tile(np.arange(passage.start, passage.stop), len(tokens)), 0)
+    is_kept = np.concatenate([*((starts != a) | (ends != b) for a, b in tokens), [True]])
     hidden = Passages(
-        np.concatenate([*copies, rows[passage.stop :][:1]]),
+        rows[words_again] * is_kept,
         np.arange(len(tokens) + 1) * len(starts),
         cues[[best] * len(tokens)],
+        None if traits is None else traits[words_again] * is_kept,
     )
-    weights = (logits[best] - scorer.logits(hidden)[:, column]).tolist()
+    weights = (logits[best] - scorer.answer(hidden).logits[:, column]).tolist()
     text = stream.texts[0]
     words = [
         WeightedWord(text[start:end], start, end, round(weight, 2))

@@ -1,16 +1,18 @@
-"""A text as HTML, with its cues, intensifiers and negators marked. The text itself is escaped.
+"""A text as HTML, with its cues or its feelings marked. The text itself is escaped.
 
 Styles are inline, because a notebook keeps no style sheet of ours.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from html import escape
-from typing import TYPE_CHECKING
 
 from spacy_emotive.colors import palette
 
-if TYPE_CHECKING:
-    from .analysis import Analysis, Cue
+from .results import Cue, Feeling
+
+# Where a mark starts and ends, and what makes HTML of its text.
+Mark = tuple[int, int, Callable[[str], str]]
 
 _BOX = "display:inline-block;line-height:1.35;padding:0 .3em;border-radius:.3em"
 _LABEL = "font-size:.68em;font-weight:600;margin-left:.4em;white-space:nowrap;user-select:none"
@@ -22,30 +24,38 @@ _MODIFIER_STYLES = {
 
 def mark_up(
     text: str,
-    cues: Iterable["Cue"],
+    cues: Iterable[Cue],
     colors: Mapping[str, str],
     first: int = 0,
     last: int | None = None,
+    *,
+    feelings: Sequence[Feeling] | None = None,
 ) -> str:
-    """`text[first:last]` as HTML. Characters that two marks share go to the earlier one."""
+    """`text[first:last]` as HTML. Characters that two marks share go to the earlier one.
+
+    feelings: mark their evidence and targets, and of the cues only those that are negated.
+    """
     text = text[:last]
-    marks: list[tuple[int, int, Cue | str]] = []
+    labelled: list[Mark] = []
+    plain: list[Mark] = []
     for cue in cues:
-        marks.append((cue.start_char, cue.end_char, cue))
-        marks += [(word.start_char, word.end_char, "negator") for word in cue.negators]
-        marks += [(word.start_char, word.end_char, "intensifier") for word in cue.intensifiers]
-    marks.sort(key=lambda mark: (mark[0], isinstance(mark[2], str), -mark[1]))
+        if feelings is None or cue.negated:
+            draw = partial(cue_mark, emotion=cue.emotion, color=colors[cue.emotion])
+            labelled.append((cue.start_char, cue.end_char, partial(draw, negated=cue.negated)))
+            for kind, words in (("negator", cue.negators), ("intensifier", cue.intensifiers)):
+                plain += [(a, b, partial(modifier_mark, kind=kind)) for _, a, b in words]
+    for feeling in feelings or ():
+        color = colors[feeling.emotion]
+        draw = partial(cue_mark, emotion=feeling.label, color=color)
+        labelled += [(start, end, draw) for _, start, end in feeling.evidence]
+        if target := feeling.target:
+            draw = partial(target_mark, emotion=feeling.emotion, color=color)
+            plain.append((target.start_char, target.end_char, draw))
     parts, reached = [], first
-    for start, end, kind in marks:
-        if end <= first or start >= len(text):
-            continue
-        parts.append(escape(text[reached:start]))
-        inner = text[max(start, reached) : end]
-        reached = max(reached, end)
-        if not isinstance(kind, str):
-            parts.append(cue_mark(inner, kind.emotion, colors[kind.emotion], negated=kind.negated))
-        elif inner:
-            parts.append(modifier_mark(inner, kind))
+    for start, end, draw_text in sorted(labelled + plain, key=lambda mark: mark[0]):
+        if end > first and start < len(text):
+            parts.append(escape(text[reached:start]) + draw_text(text[max(start, reached) : end]))
+            reached = max(reached, end)
     return "".join(parts) + escape(text[reached:])
 
 
@@ -63,16 +73,28 @@ def cue_mark(text: str, emotion: str, color: str, *, negated: bool = False) -> s
 
 def modifier_mark(text: str, kind: str) -> str:
     style = _MODIFIER_STYLES[kind]
-    return f'<span class="{kind}" title="{kind}" style="{style}">{escape(text)}</span>'
+    return text and f'<span class="{kind}" title="{kind}" style="{style}">{escape(text)}</span>'
 
 
-def notebook_view(analysis: "Analysis") -> str:
-    text = mark_up(analysis.text, analysis.cues, palette(analysis.labels))
-    scores = analysis.scores
-    found = ", ".join(f"{label} {scores[label]:.2f}" for label in analysis.emotions)
+def target_mark(text: str, emotion: str, color: str) -> str:
+    title, style = escape(f"what the {emotion} is about"), f"border-bottom:3px solid {color}"
+    return text and f'<span class="target" title="{title}" style="{style}">{escape(text)}</span>'
+
+
+def notebook_view(
+    text: str, cues: Iterable[Cue], feelings: Sequence[Feeling], labels: Sequence[str]
+) -> str:
+    text = mark_up(text, cues, palette(labels), feelings=feelings)
+    found = "; ".join(dict.fromkeys(map(_summary, feelings)))
     # The classes keep Jupyter from setting the text between two dollar signs as a formula.
     return (
         '<div class="tex2jax_ignore mathjax_ignore">'
         f'<div dir="auto" style="line-height:1.9;white-space:pre-wrap">{text}</div>'
         f'<div style="font-size:.85em;opacity:.75">{escape(found or "no emotion")}</div></div>'
     )
+
+
+def _summary(feeling: Feeling) -> str:
+    whose = feeling.whose and f", {feeling.whose}"
+    about = feeling.target and f", about “{feeling.target.text}”"
+    return f"{feeling.emotion} {feeling.score:.2f}{whose or ''}{about or ''}"

@@ -1,12 +1,19 @@
 """All that an Analyzer knows, and how settings and users' files change it."""
 
 import os
+import warnings
+import zlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
+from pathlib import PureWindowsPath
 from typing import Any
 
+import numpy as np
+
+from spacy_emotive.classifiers.context import ContextClassifier, bundled_context_classifier
 from spacy_emotive.classifiers.network import Classifier, bundled_classifier
+from spacy_emotive.classifiers.session import NO_RUNTIME, has_runtime
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, bundled_lists, read_lists
 from spacy_emotive.matcher.settings import MatchSettings
@@ -24,8 +31,7 @@ from spacy_emotive.util.atomic import PathLike
 from spacy_emotive.util.faults import Faults
 
 ONTOLOGY, HASHTAGS, CLASSIFIER = DETECTORS = ("ontology", "hashtags", "classifier")
-# For probabilities, F is highest at a threshold near half of that F.
-DEFAULT_THRESHOLD = 0.35
+DEFAULT_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,10 @@ class Model:
     """The data of an Analyzer. It is never changed: each change makes a new one.
 
     labels: what the model reports, in order. Its detectors may know other emotions too.
+    sure_floor: the least score of an emotion that has a binding cue; see `Scorer`.
+    own_only: only what the writer feels counts.
     own_hashtags: the listed hashtags that a user gave, which win over the ontology.
-    ontology_file, hashtag_file: where the user's data was read from. The content is kept, too.
+    ontology_file, hashtag_file: the `file_key` of the user's files. Their content is kept, too.
     ontology_replaced: the lexicon does not stand on the bundled one.
     added_terms: what `add_term` was given, which outlives a change of ontology file.
     """
@@ -42,8 +50,10 @@ class Model:
     labels: tuple[str, ...]
     lexicon: Lexicon
     hashtags: HashtagLists = field(default_factory=dict)
-    classifier: Classifier | None = None
+    classifier: ContextClassifier | Classifier | None = None
     threshold: float = DEFAULT_THRESHOLD
+    sure_floor: float = DEFAULT_THRESHOLD
+    own_only: bool = False
     settings: MatchSettings = MatchSettings()
     own_hashtags: frozenset[str] = frozenset()
     ontology_file: str | None = None
@@ -52,7 +62,7 @@ class Model:
     added_terms: tuple[Fields, ...] = ()
 
     @classmethod
-    def bundled(cls, detectors: Collection[str] = DETECTORS) -> "Model":
+    def bundled(cls, detectors: Collection[str] = DETECTORS, *, fast: bool = False) -> "Model":
         if not detectors or not set(detectors) <= set(DETECTORS):
             raise EmotiveError(f"detectors is {detectors!r}, not some of {DETECTORS}.")
         lexicon = bundled_lexicon()
@@ -60,8 +70,12 @@ class Model:
             lexicon.labels,
             lexicon if ONTOLOGY in detectors else lexicon.without_entries(),
             bundled_lists() if HASHTAGS in detectors else {},
-            bundled_classifier() if CLASSIFIER in detectors else None,
+            _bundled_classifier(fast) if CLASSIFIER in detectors else None,
         )
+
+    @property
+    def reads_context(self) -> bool:
+        return isinstance(self.classifier, ContextClassifier)
 
     @property
     def lang(self) -> str | None:
@@ -75,6 +89,8 @@ class Model:
     def configured(
         self,
         *,
+        fast: bool = False,
+        own_only: bool | None = None,
         ontology: PathLike | None = None,
         replace_ontology: bool = False,
         hashtag_list: PathLike | None = None,
@@ -86,10 +102,15 @@ class Model:
         """This model with the settings that are not None. `Analyzer` describes them."""
         rules = {"use_sentences": use_sentences, "use_pos": use_pos, "window": window}
         given: dict[str, Any] = {name: value for name, value in rules.items() if value is not None}
-        for name, value in (*given.items(), ("replace_ontology", replace_ontology)):
-            if name != "window" and value not in (True, False):
+        switches = {"replace_ontology": replace_ontology, "fast": fast, "own_only": own_only}
+        for name, value in (given | switches).items():
+            if name != "window" and value not in (True, False, None):
                 raise EmotiveError(f"{name} is {value!r}, not True or False.")
         model = replace(self, settings=MatchSettings(**vars(self.settings) | given))
+        if fast:
+            model = model._with_fast_classifier()
+        if own_only is not None:
+            model = replace(model, own_only=bool(own_only))
         if threshold is not None:
             if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
                 raise EmotiveError(f"threshold is {threshold!r}, not a number from 0 to 1.")
@@ -100,8 +121,13 @@ class Model:
             raise EmotiveError("replace_ontology needs an ontology file.")
         if hashtag_list is not None:
             lists = read_lists(hashtag_list, model.emotion_names)
-            model = replace(model.with_hashtags(lists), hashtag_file=os.fspath(hashtag_list))
+            model = replace(model.with_hashtags(lists), hashtag_file=file_key(hashtag_list))
             model = model._without_idle_labels(item.emotion for item in self.hashtags.values())
+        if model.own_only and not model.reads_context:
+            raise EmotiveError(
+                "Only the context model tells whose an emotion is, so own_only cannot go with "
+                "the fast model or with rules alone."
+            )
         return model
 
     def with_hashtags(self, lists: HashtagLists) -> "Model":
@@ -117,7 +143,9 @@ class Model:
         return replace(self, labels=labels, hashtags=lists, own_hashtags=own)
 
     def lists_alone(self) -> "Model":
-        return replace(self, lexicon=self.lexicon.without_entries(), classifier=None)
+        return replace(
+            self, lexicon=self.lexicon.without_entries(), classifier=None, own_only=False
+        )
 
     def checked_term(self, fields: Fields) -> Entry | Emotion:
         """What `add_term` was given, or an error. This is quick, and changes nothing."""
@@ -153,6 +181,17 @@ class Model:
         lexicon = amend(lexicon, entries, "add_term")
         return replace(model, lexicon=lexicon, added_terms=(*self.added_terms, *terms))
 
+    def _with_fast_classifier(self) -> "Model":
+        if not isinstance(self.classifier, ContextClassifier):
+            return self
+        bundled = bundled_context_classifier()
+        if not np.array_equal(self.classifier.output_weights, bundled.output_weights):
+            raise EmotiveError(
+                "This pipeline has a context model of its own, which the fast model would "
+                "replace. Leave out fast, or train again with --fast."
+            )
+        return replace(self, classifier=bundled_classifier())
+
     def _classes_beside(self, lexicon: Lexicon) -> list[Emotion]:
         """The labels that came from a hashtag list or from training. Terms may have them too."""
         return [Emotion(label) for label in self.labels if label not in lexicon.labels]
@@ -175,7 +214,7 @@ class Model:
             lexicon = extend(base, statements, file)
             new = [label for label in new if label not in base.labels]
             model = replace(self, labels=tuple(dict.fromkeys([*self.labels, *new])))
-        model = replace(model, lexicon=lexicon, ontology_file=file, added_terms=())
+        model = replace(model, lexicon=lexicon, ontology_file=file_key(file), added_terms=())
         if self.added_terms:
             model = model.with_terms(self.added_terms)
         return model._without_idle_labels(e.emotion for e in self.lexicon.statements.entries)
@@ -190,3 +229,18 @@ class Model:
         )
         labels = tuple(label for label in self.labels if label not in idle)
         return replace(self, labels=labels or self.labels)
+
+
+def file_key(path: PathLike) -> str:
+    """A file's name, after a digest that tells it from others but shows none of its folders."""
+    # spaCy's config doubles a "$" when it is saved.
+    plain = os.fspath(path).replace("$", "")
+    return f"{zlib.crc32(os.fsencode(plain)):08x}/{PureWindowsPath(plain).name}"
+
+
+def _bundled_classifier(fast: bool) -> ContextClassifier | Classifier:
+    if not fast and not has_runtime():
+        # Its place is here, whoever calls, so that Python shows it once.
+        warnings.warn(f"{NO_RUNTIME} The fast model is used, which is less accurate.", stacklevel=1)
+        fast = True
+    return bundled_classifier() if fast else bundled_context_classifier()

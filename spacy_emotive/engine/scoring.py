@@ -1,19 +1,36 @@
 """Joins the cues and the classifier into one score for each label."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
-from spacy_emotive.classifiers.network import NEGATED, OPTIONAL, SURE, Floats, Passages, sigmoid
+from spacy_emotive.classifiers.context import ContextClassifier, Marks
+from spacy_emotive.classifiers.passages import (
+    NEGATED,
+    OPTIONAL,
+    SURE,
+    Floats,
+    Indices,
+    Passages,
+    sigmoid,
+)
+from spacy_emotive.classifiers.session import NEVER
 
-from .model import DEFAULT_THRESHOLD, Model
-
-Indices = NDArray[np.intp]
+from .model import Model
 
 DECIMALS = 4
-# A sure cue that is not negated lifts its emotion to this.
-SURE_FLOOR = DEFAULT_THRESHOLD
 # An emotion that is only ever denied keeps this share of the classifier's score.
 DENIED_SHARE = 0.25
+# The context model seldom scores a passage well by chance, so a long text costs it less.
+CONTEXT_LENGTH_COST = 0.3
+
+
+class Answer(NamedTuple):
+    """The classifier's log-odds by passage and label, what they rest on, and any marks."""
+
+    logits: Floats
+    features: Floats
+    marks: Marks | None = None
 
 
 def strength_score(strengths: Floats) -> Floats:
@@ -26,52 +43,62 @@ class Scorer:
 
     def __init__(self, model: Model, emotions: tuple[str, ...]) -> None:
         self._classifier = classifier = model.classifier
+        self._sure_floor = model.sure_floor
+        self._length_cost = CONTEXT_LENGTH_COST if model.reads_context else 1.0
         self._cue_columns = np.array([emotions.index(label) for label in model.labels])
         learned = classifier.labels if classifier else ()
         self._unlearned = [n for n, label in enumerate(model.labels) if label not in learned]
         self._logit_columns = [learned.index(x) if x in learned else 0 for x in model.labels]
 
-    def score(
-        self, passages: Passages, first_passages: Indices, logits: Floats | None = None
-    ) -> tuple[Floats, Floats]:
-        """The scores and the strengths, by text and label.
+    def answer(self, passages: Passages, threads: int = 1) -> Answer:
+        classifier, marks = self._classifier, None
+        if classifier is None:
+            nothing = np.zeros((len(passages.cues), len(self._cue_columns)))
+            return Answer(nothing, nothing)
+        if isinstance(classifier, ContextClassifier):
+            features, marks = classifier.read(passages, threads)
+        else:
+            features = classifier.features(passages)
+        logits = features @ classifier.output_weights + classifier.output_bias
+        if marks:
+            # A passage of nothing but links gave the network nothing to read.
+            logits[~features.any(axis=1)] = NEVER
+        return Answer(logits.take(self._logit_columns, axis=1), features, marks)
 
-        logits: for each passage, in place of the classifier's.
-        """
-        cues = _by_text(np.add, passages.cues, first_passages).take(self._cue_columns, axis=2)
+    def score(
+        self, passages: Passages, first_passages: Indices, logits: Floats
+    ) -> tuple[Floats, Floats]:
+        """The scores and the strengths, by text and label, given each passage's logits."""
+        cues = self._by_label(passages.cues, first_passages)
         strengths = cues[:, SURE] + cues[:, OPTIONAL]
         if self._classifier is None:
             return strength_score(strengths).round(DECIMALS), strengths
-        if logits is None:
-            logits = self.logits(passages)
-        scores = _join_passages(logits, first_passages)
+        if passages.users_cues is not None:
+            # The context model decides. Only the user's own terms bind it.
+            cues = self._by_label(passages.users_cues, first_passages)
+        scores = self._join_passages(logits, first_passages)
         scores[(cues[:, NEGATED] > 0) & (strengths == 0)] *= DENIED_SHARE
         is_empty = passages.edges[1:] - passages.edges[:-1] == 1
         scores[is_empty[first_passages]] = 0
-        scores = np.maximum(scores, SURE_FLOOR * (cues[:, SURE] > 0))
+        scores = np.maximum(scores, self._sure_floor * (cues[:, SURE] > 0))
         if self._unlearned:
             scores[:, self._unlearned] = strength_score(strengths[:, self._unlearned])
         return scores.round(DECIMALS), strengths
 
-    def logits(self, passages: Passages) -> Floats:
-        """The classifier's logits for each passage, by the model's labels."""
-        assert self._classifier
-        known = passages.cues[:, :, : len(self._classifier.cue_labels)]
-        logits = self._classifier.logits(Passages(passages.rows, passages.edges, known))
-        return logits.take(self._logit_columns, axis=1)
+    def _by_label(self, cues: Floats, first_passages: Indices) -> Floats:
+        return _by_text(np.add, cues, first_passages).take(self._cue_columns, axis=2)
+
+    def _join_passages(self, logits: Floats, first_passages: Indices) -> Floats:
+        """The mean over a text's passages, or the best of them with lower odds for their number.
+
+        Among many passages, some will score well by chance.
+        """
+        if len(logits) == len(first_passages):
+            return sigmoid(logits)
+        counts = np.diff(first_passages, append=len(logits))[:, None]
+        best = _by_text(np.maximum, logits, first_passages) - self._length_cost * np.log(counts)
+        return np.maximum(sigmoid(best), _by_text(np.add, sigmoid(logits), first_passages) / counts)
 
 
 def _by_text(join: np.ufunc, values: Floats, starts: Indices) -> Floats:
     return values if len(values) == len(starts) else join.reduceat(values, starts)
-
-
-def _join_passages(logits: Floats, first_passages: Indices) -> Floats:
-    """The mean over a text's passages, or the best of them with its odds divided by their number.
-
-    Among many passages, some will score well by chance.
-    """
-    if len(logits) == len(first_passages):
-        return sigmoid(logits)
-    counts = np.diff(first_passages, append=len(logits))[:, None]
-    best = sigmoid(_by_text(np.maximum, logits, first_passages) - np.log(counts))
-    return np.maximum(best, _by_text(np.add, sigmoid(logits), first_passages) / counts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from spacy_emotive.engine.analysis import MODIFIER_FIELDS, Cue
+from spacy_emotive.engine.results import MODIFIER_FIELDS, Cue
 from spacy_emotive.measures.counts import Counts
 
 from .examples import LabelledCue, Span

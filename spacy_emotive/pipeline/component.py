@@ -13,7 +13,7 @@ from spacy.util import minibatch
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine import storage
 from spacy_emotive.engine.analysis import Analysis
-from spacy_emotive.engine.model import ONTOLOGY, Model
+from spacy_emotive.engine.model import ONTOLOGY, Model, file_key
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.util.atomic import PathLike
@@ -26,7 +26,7 @@ class EmotionDetector(Pipe):
     """Runs an Analyzer on `doc.text`, so the answer does not depend on the pipeline's tokens.
 
     settings: the Analyzer's. They apply to the bundled model, or to the one that is loaded.
-    spans_key: where in `doc.spans` the cues that are not negated go.
+    spans_key: where in `doc.spans` the evidence goes.
     set_cats: also write the scores to `doc.cats`.
     """
 
@@ -54,10 +54,11 @@ class EmotionDetector(Pipe):
             # spaCy also builds a component just before it loads the saved one, whose files may be
             # gone. So a fault in a file is raised at first use, when it is read again.
             with suppress(EmotiveError):
-                self._model = self._bundled_model(detectors)
+                self._model = self._bundled_model()
         else:
             # This checks the settings, without loading a classifier that a saved one may replace.
-            self._check_language(self._bundled_model((ONTOLOGY,)))
+            rules = Model.bundled((ONTOLOGY,)).configured(**settings | {"own_only": None})
+            self._check_language(rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pipe is compiled, and its own way of pickling wraps the state in a private form.
@@ -69,7 +70,7 @@ class EmotionDetector(Pipe):
     @property
     def analyzer(self) -> Analyzer:
         if self._analyzer is None:
-            return self.use_model(self._model or self._bundled_model(self._detectors))
+            return self.use_model(self._model or self._bundled_model())
         return self._analyzer
 
     @property
@@ -81,8 +82,9 @@ class EmotionDetector(Pipe):
         self._model, self._analyzer = None, Analyzer.from_model(model)
         return self._analyzer
 
-    def _bundled_model(self, detectors: tuple[str, ...]) -> Model:
-        return Model.bundled(detectors).configured(**self._settings)
+    def _bundled_model(self) -> Model:
+        model = Model.bundled(self._detectors, fast=self._settings.get("fast", False))
+        return model.configured(**self._settings)
 
     def _check_language(self, model: Model) -> None:
         if model.lang and self._lang not in (model.lang, "xx", "mul", None):
@@ -119,12 +121,9 @@ class EmotionDetector(Pipe):
     def set_annotations(self, doc: Doc, analysis: Analysis) -> None:
         stored = doc_records.store(doc, self.name, self.spans_key, analysis)
         # Components that share a key share its spans.
-        sharing = [record for record in stored if record["spans_key"] == self.spans_key]
-        spans: list[Any] = [
-            doc.char_span(cue.start_char, cue.end_char, cue.emotion, alignment_mode="expand")
-            for cue in (doc_records.merged_cues(sharing) if len(sharing) > 1 else analysis.cues)
-            if not cue.negated
-        ]
+        sharing = (record for record in stored if record["spans_key"] == self.spans_key)
+        evidence = {tuple(mark) for record in sharing for mark in record.get("evidence", ())}
+        spans = doc_records.labelled_spans(doc, sorted(evidence))
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans)
         if self.set_cats:
             doc.cats.update(doc_records.merged_scores(stored))
@@ -170,6 +169,5 @@ def _new_component(cls: type[EmotionDetector]) -> EmotionDetector:
     return cls.__new__(cls)
 
 
-def _is_saved(setting: str | None, saved_file: str | None) -> bool:
-    # spaCy's config doubles a "$" when it is saved.
-    return setting is None or setting.replace("$", "") == (saved_file or "").replace("$", "")
+def _is_saved(setting: str | None, saved_key: str | None) -> bool:
+    return setting is None or file_key(setting) == saved_key

@@ -21,6 +21,7 @@ _ASSIGNS = [
     "doc._.emotion_strengths",
     "doc._.emotion_cues",
     "doc._.emotionality",
+    "doc._.feelings",
 ]
 _OUTPUT = {
     "spans_key": "emotions",
@@ -35,16 +36,19 @@ _MATCHER = {
     "use_pos": None,
     "window": None,
 }
+_SCORING = {"fast": False, "own_only": None, "hashtag_list": None, "threshold": None}
 
 
 @Language.factory(
     "emotive",
     assigns=_ASSIGNS,
-    default_config=_OUTPUT | _MATCHER | {"hashtag_list": None, "threshold": None},
+    default_config=_OUTPUT | _MATCHER | _SCORING,
 )
 def make_emotive(
     nlp: Language,
     name: str,
+    fast: bool,
+    own_only: bool | None,
     ontology: str | None,
     replace_ontology: bool,
     hashtag_list: str | None,
@@ -57,7 +61,7 @@ def make_emotive(
     scorer: Callable | None,
 ) -> Any:
     settings = _matcher_settings(ontology, replace_ontology, use_sentences, use_pos, window)
-    settings |= {"hashtag_list": hashtag_list, "threshold": threshold}
+    settings |= dict(zip(_SCORING, (fast, own_only, hashtag_list, threshold), strict=True))
     detectors = ("ontology", "hashtags", "classifier")
     return _component(nlp, name, detectors, settings, spans_key, set_cats, scorer)
 

@@ -20,6 +20,9 @@ def load(**settings: Any) -> Language:
     paths = {name: os.fspath(x) for name, x in settings.items() if isinstance(x, os.PathLike)}
     component: Any = nlp.add_pipe("emotive", config=settings | paths)
     component.initialize()
+    # The model holds the files' content now, so a saved config need not show where they were.
+    files = {"ontology": None, "replace_ontology": False, "hashtag_list": None}
+    nlp.get_pipe_config("emotive").update(files)
     return nlp
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.engine.analysis import Cue
+from spacy_emotive.engine.results import Cue
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import Post, PostReader, columns, to_text
 from spacy_emotive.tagging.workers import Workers

@@ -8,7 +8,8 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from spacy_emotive.classifiers.network import Classifier, Passages
+from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.passages import Passages
 
 from .reading import bags
 
@@ -31,7 +32,7 @@ class Inputs(NamedTuple):
 
     @classmethod
     def of(cls, base: Classifier, passages: Passages) -> "Inputs":
-        rows, edges, cues = passages
+        rows, edges, cues, _ = passages
         cues = cues[:, :, : len(base.cue_labels)]
         parts = []
         for first in range(0, len(cues), _CHUNK):

@@ -7,8 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from spacy_emotive.analyzer import BATCH_TEXTS
-from spacy_emotive.classifiers.network import Passages, pooling_scale
+from spacy_emotive.classifiers.network import pooling_scale
 from spacy_emotive.classifiers.pairs import PairTable, pair_codes
+from spacy_emotive.classifiers.passages import Passages
 from spacy_emotive.engine.detection import Detector
 from spacy_emotive.engine.model import Model
 from spacy_emotive.text.stream import FIRST_ROW

@@ -8,8 +8,9 @@ from scipy.ndimage import uniform_filter1d
 from sklearn.model_selection import GroupKFold
 
 from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.classifiers.network import CUE_KINDS, Classifier, Passages
+from spacy_emotive.classifiers.network import Classifier
 from spacy_emotive.classifiers.pairs import pair_codes
+from spacy_emotive.classifiers.passages import CUE_KINDS, Passages
 from spacy_emotive.engine.model import Model
 from spacy_emotive.engine.scoring import Scorer
 from spacy_emotive.measures.counts import LabelScores, f_by_column, score_labels
@@ -35,6 +36,7 @@ class Trained(NamedTuple):
 
 
 def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
+    base = base.configured(fast=True)
     names = base.emotion_names | label_names(posts, base)
     posts, dev = renamed(posts, names), dev and renamed(dev, names)
     labels = checked_labels(posts, dev, base)

@@ -1,1 +1,0 @@
-"""Builds the bundled classifier. Run it with `python -m scripts.classifier`."""

@@ -1,0 +1,197 @@
+"""The steps of the build. Each keeps its result in a folder, and is not run again."""
+
+import json
+import logging
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from spacy_emotive.classifiers.context import ContextClassifier
+from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.engine.model import HASHTAGS, ONTOLOGY, Model
+from spacy_emotive.errors import EmotiveError
+from spacy_emotive.posts import PostReader
+from spacy_emotive.text.stream import FIRST_ROW
+from spacy_emotive.training.reading import Vocabulary
+from spacy_emotive.util.atomic import replacing_file
+
+from . import sources
+from .export import exported
+from .fast_student import teach_fast_model
+from .fitting import Plan, fit
+from .lessons import LessonReader, StudentLessons
+from .pruning import Pruner
+from .transformer import Transformer
+from .visible_words import choose_words
+from .vocabulary import PieceVocabulary, build_vocabulary
+
+log = logging.getLogger(__name__)
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MIN_LABELLED_POSTS = 1000
+WARM_UP_PLAN = Plan(1.5e-4, last_share=0.3)
+TEACHER_PLANS = (Plan(1.5e-4, last_share=0.3), Plan(1.2e-4, last_share=0.4), Plan(1e-4))
+# Each pass takes another part of GoEmotions, so that its style is not forgotten.
+COMMENT_STRIDE = 5
+
+HELD_BACK = ("held_out.tsv", "tuning.tsv")
+# How many texts of each genre the teacher answers for its students.
+UNLABELLED = {"tweet": 110_000, "first_person": 30_000, "recent_post": 22_000, "other": 8_000}
+STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=24, units=1792, until=0.35))
+STUDENT_PASSES = 3
+MIN_POSTS_OF_FAST_WORD = 8
+PRIOR_SCALE = 5
+
+
+@dataclass
+class Build:
+    """posts: files of unlabelled posts, among which are those that assets/model labels."""
+
+    posts: list[Path]
+    goemotions: Path
+    xed: Path
+    folder: Path
+
+    @cached_property
+    def rules(self) -> Model:
+        return Model.bundled([ONTOLOGY, HASHTAGS])
+
+    @cached_property
+    def by_genre(self) -> dict[str, list[str]]:
+        """The distinct texts of each `genre`. A post that states none is a tweet."""
+        found: dict[str, dict[str, None]] = {"subtitle": {}}
+        for post in PostReader(self.posts):
+            # The labels' offsets are in the text as the file has it.
+            found.setdefault(post.get("genre") or "tweet", {})[post.get("text")] = None
+        found["subtitle"] = dict.fromkeys(sources.read_subtitles(self.xed))
+        excluded = sources.read_word_list("excluded_posts.txt")
+        return {
+            genre: [text for text in texts if sources.post_hash(text) not in excluded]
+            for genre, texts in found.items()
+        }
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Every text, by its hash."""
+        return sources.by_hash(chain.from_iterable(self.by_genre.values()))
+
+    @cached_property
+    def comments(self) -> list[sources.Labelled]:
+        return sources.read_goemotions(self.goemotions, self.rules.emotion_names)
+
+    @cached_property
+    def word_counts(self) -> dict[str, int]:
+        def count() -> bytes:
+            vocabulary = Vocabulary(self.rules)
+            reading = vocabulary.read([*self.texts.values(), *(c.text for c in self.comments)])
+            return json.dumps(choose_words(reading, vocabulary.words, self.rules.lexicon)).encode()
+
+        return json.loads(self._kept("words.json", count))
+
+    @cached_property
+    def vocabulary(self) -> PieceVocabulary:
+        tokenizer = AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer
+        return build_vocabulary(self.word_counts, tokenizer)
+
+    @cached_property
+    def blank(self) -> ContextClassifier:
+        labels, (words, table, _) = self.rules.labels, self.vocabulary
+        return ContextClassifier(labels, labels, words, table, b"", np.zeros(0), np.zeros(0))
+
+    def reader(self, classifier: ContextClassifier) -> LessonReader:
+        return LessonReader(replace(self.rules, classifier=classifier))
+
+    def warmed_up(self) -> Transformer:
+        """The encoder, after one pass over the labels that do not follow the guide."""
+        tweets = sources.read_labels("early_labels.tsv", self.texts, sources.EARLY)
+        if len(tweets) < MIN_LABELLED_POSTS:
+            raise EmotiveError(
+                f"Only {len(tweets):,} of these posts have model labels, and "
+                f"{MIN_LABELLED_POSTS:,} are needed. docs/model-card.md names their collections."
+            )
+        labelled = tweets + sources.read_early_written() + self.comments
+        torch.manual_seed(0)
+        encoder = AutoModel.from_pretrained(ENCODER)
+        network = Transformer(encoder, self.vocabulary.meanings, len(self.rules.labels))
+        lessons = self.reader(self.blank).from_labels(labelled)
+        return fit(network, [lessons], WARM_UP_PLAN, self.folder / "warm-up.pt")
+
+    def taught(self, last_round: int) -> Transformer:
+        """After each round of labels, the teacher makes one pass over all so far."""
+        network = self.taught(last_round - 1) if last_round > 1 else self.warmed_up()
+        labelled = self.labelled(last_round) + self.comments[last_round::COMMENT_STRIDE]
+        lessons = self.reader(self.blank).from_labels(labelled)
+        path = self.folder / f"teacher-{last_round}.pt"
+        return fit(network, [lessons], TEACHER_PLANS[last_round - 1], path)
+
+    def labelled(self, last_round: int) -> list[sources.Labelled]:
+        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, self.texts)]
+
+    @cached_property
+    def teacher(self) -> ContextClassifier:
+        def teach() -> bytes:
+            return exported(self.taught(len(TEACHER_PLANS)), self.blank).to_bytes()
+
+        return ContextClassifier.from_bytes(self._kept("teacher.npz", teach))
+
+    @cached_property
+    def lessons(self) -> StudentLessons:
+        def answer() -> bytes:
+            labelled = self.labelled(len(TEACHER_PLANS))
+            held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
+            taken = {item.text for item in (*labelled, *held_back)}
+            unlabelled = [comment.text for comment in self.comments[::2]]
+            for genre, texts in self.by_genre.items():
+                others = (text for text in texts if text not in taken)
+                unlabelled += islice(others, UNLABELLED.get(genre, UNLABELLED["other"]))
+            return pickle.dumps(self.reader(self.teacher).for_students(labelled, unlabelled))
+
+        return pickle.loads(self._kept("answers.pickle", answer))
+
+    @cached_property
+    def student(self) -> ContextClassifier:
+        """The teacher, pruned while it learns from its own answers and from the labels."""
+
+        def teach() -> bytes:
+            labelled, unlabelled = (list(part.values()) for part in self.lessons)
+            epochs = [labelled + unlabelled[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
+            network = self.taught(len(TEACHER_PLANS))
+            network = fit(network, epochs, STUDENT_PLAN, self.folder / "student.pt")
+            return exported(network, self.blank).to_bytes()
+
+        return ContextClassifier.from_bytes(self._kept("student.npz", teach))
+
+    @cached_property
+    def fast_student(self) -> Classifier:
+        def teach() -> bytes:
+            lessons = self.lessons.labelled | self.lessons.unlabelled
+            chances = np.array([lesson.chances for lesson in lessons.values()])
+            return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
+
+        return Classifier.from_bytes(self._kept("fast.npz", teach))
+
+    def _priors(self) -> dict[str, np.ndarray]:
+        """The teacher's vector for each word that the fast model may see."""
+        vectors = self.taught(len(TEACHER_PLANS)).pieces.weight.detach().numpy()
+        words, table, _ = self.vocabulary
+        pieces = np.split(table.ids, table.edges[1:-1])[FIRST_ROW:]
+        return {
+            word: vectors[ids].mean(axis=0) * PRIOR_SCALE
+            for word, ids in zip(words, pieces, strict=True)
+            if len(ids) and self.word_counts.get(word, 0) >= MIN_POSTS_OF_FAST_WORD
+        }
+
+    def _kept(self, name: str, make: Callable[[], bytes]) -> bytes:
+        path = self.folder / name
+        if not path.exists():
+            log.info(f"Making {name}")
+            with replacing_file(path) as draft:
+                draft.write_bytes(make())
+        return path.read_bytes()
