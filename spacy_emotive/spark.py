@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from spacy_emotive.posts.columns import TEXT, candidates, listed, unused_name
+from spacy_emotive.posts.columns import LANGUAGE, TEXT, candidates, listed, unused_name
 from spacy_emotive.posts.paths import first_step
 from spacy_emotive.tagging.arrow import result_batch
 from spacy_emotive.util.extras import require
@@ -24,7 +24,11 @@ def tag_dataframe(
     text_column: str | None = None,
     *,
     analyzer: Analyzer | None = None,
+    fast: bool = False,
+    own_only: bool | None = None,
     cues: bool = False,
+    feelings: bool = False,
+    all_languages: bool = False,
 ) -> "DataFrame":
     """Add the columns of `Analyzer.table` to a DataFrame, lazily.
 
@@ -32,28 +36,37 @@ def tag_dataframe(
         a usual name.
     analyzer: by default, the bundled one. It travels with the job, so executors need this
         package, but not your model's files.
-    cues: also add the evidence, as an array of structs.
+    fast, own_only: as for an `Analyzer`.
+    cues, feelings: also add these, as arrays of structs.
+    all_languages: score the texts that are clearly in another language, too. A column such as
+        "lang" is believed, and a text with none is identified.
     """
     functions = require("pyspark.sql.functions", extra="spark")
     require("pyarrow", extra="spark")
     from pyarrow import Array
     from pyspark.sql.pandas.types import from_arrow_schema
 
-    text = _column(_find_text(frame.schema, text_column))
-    analyzer = Analyzer() if analyzer is None else analyzer
-    schema = result_batch(analyzer.table([""], cues=cues)).schema
+    text = _find_text(frame.schema, text_column)
+    language = _find_language(frame.schema, text)
+    analyzer = Analyzer(fast=fast) if analyzer is None else analyzer
+    # Spark runs a task on every core, so more threads would only get in each other's way.
+    model = analyzer.model.configured(fast=fast, own_only=own_only)
+    analyzer = Analyzer.from_model(model, analyzer.threads or 1)
+    settings = {"cues": cues, "feelings": feelings, "all_languages": all_languages}
+    schema = result_batch(analyzer.table([], cues=cues, feelings=feelings)).schema
     pickled = pickle.dumps(analyzer)
 
     # Spark reads the kind of function from these annotations.
-    def analyze(batches: Iterator[Array]) -> Iterator[Array]:
-        return _analyze(batches, pickled, cues)
+    def analyze(batches: Iterator[tuple[Array, Array]]) -> Iterator[Array]:
+        return _analyze(batches, pickled, settings)
 
     # Spark copies a deterministic function into each filter on its result, and so runs it twice.
     udf = functions.arrow_udf(analyze, from_arrow_schema(schema)).asNondeterministic()
     taken = {column.lower() for column in frame.columns}  # Spark's names ignore case
     result = unused_name("result", taken)
-    # Only the text goes to Python, and as bytes, since Spark's strings need not be valid UTF-8.
-    tagged = frame.withColumn(result, udf(text.cast("string").cast("binary")))
+    # Only these go to Python, and as bytes, since Spark's strings need not be valid UTF-8.
+    inputs = (_column(text), _column(language) if language else functions.lit(""))
+    tagged = frame.withColumn(result, udf(*(x.cast("string").cast("binary") for x in inputs)))
     added = [tagged[result][name].alias(unused_name(name, taken)) for name in schema.names]
     return tagged.select("*", *added).drop(result)
 
@@ -82,6 +95,18 @@ def _find_text(schema: Any, given: str | None) -> list[str]:
     return path
 
 
+def _find_language(schema: Any, text: list[str]) -> list[str] | None:
+    """The usual column of languages: the one beside the text, or else one further out."""
+    found = None
+    for depth, name in enumerate(text):
+        if not hasattr(schema, "names"):  # a map
+            break
+        if names := candidates(schema.names, LANGUAGE):
+            found = [*text[:depth], names[0]]
+        schema = schema[name].dataType
+    return found
+
+
 def _find_field(names: list[str], given: str | None) -> tuple[str | None, str | None]:
     """The field that a path starts with, and the rest of the path. Without one, the usual field."""
     if given:
@@ -96,13 +121,17 @@ def _column(path: list[str]) -> Any:
     return col(".".join("`" + name.replace("`", "``") + "`" for name in path))
 
 
-def _analyze(batches: Iterator[Any], pickled: bytes, cues: bool) -> Iterator[Any]:
+def _analyze(batches: Iterator[Any], pickled: bytes, settings: dict[str, bool]) -> Iterator[Any]:
     analyzer = _load(pickled)
     for batch in batches:
-        for start in range(0, len(batch), _BATCH_TEXTS):
-            encoded = batch[start : start + _BATCH_TEXTS].to_pylist()
-            texts = [(text or b"").decode("utf-8", "replace") for text in encoded]
-            yield result_batch(analyzer.table(texts, cues=cues)).to_struct_array()
+        for start in range(0, len(batch[0]), _BATCH_TEXTS):
+            texts, languages = (_decoded(column[start : start + _BATCH_TEXTS]) for column in batch)
+            table = analyzer.table(texts, languages=languages, **settings)
+            yield result_batch(table).to_struct_array()
+
+
+def _decoded(column: Any) -> list[str]:
+    return [(value or b"").decode("utf-8", "replace") for value in column.to_pylist()]
 
 
 @lru_cache(maxsize=2)

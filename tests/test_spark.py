@@ -37,9 +37,11 @@ def spark(tmp_path_factory):
 def test_a_cluster_gives_the_results_of_one_process(spark):
     texts = TEXTS * 900
     frame = spark.createDataFrame(list(enumerate(texts)), "id long, Text string").repartition(2)
-    rows = [row.asDict(True) for row in tag_dataframe(frame, cues=True).collect()]
+    rows = [row.asDict(True) for row in tag_dataframe(frame, fast=True, cues=True).collect()]
     rows.sort(key=lambda row: row["id"])
-    expected = {"id": list(range(len(texts))), "Text": texts} | Analyzer().table(texts, cues=True)
+    expected = {"id": list(range(len(texts))), "Text": texts} | Analyzer(fast=True).table(
+        texts, cues=True
+    )
     assert {column: [row[column] for row in rows] for column in rows[0]} == expected
     assert rows[0]["emotion"] == "fear"
 
@@ -65,7 +67,7 @@ NESTED = "post struct<text string, tags array<string>>, extra map<string, string
 @pytest.mark.parametrize("path", ["post.text", "Post.Text", "post", None, "extra.words"])
 def test_a_text_in_a_struct_or_map_is_analysed_alone(spark, path):
     frame = spark.createDataFrame([(("so scared", ["furious"]), {"words": "so scared"}, 1)], NESTED)
-    assert tag_dataframe(frame, path).first().emotions == ["fear"]
+    assert tag_dataframe(frame, path, fast=True).first().emotions == ["fear"]
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,19 @@ def test_a_filter_on_the_results_does_not_repeat_the_analysis(spark, capsys):
     fearful.explain()
     assert capsys.readouterr().out.count("ArrowEvalPython") == 1
     assert [row.text for row in fearful.collect()] == ["so scared"]
+
+
+def test_languages_and_feelings(spark, bundled):
+    texts = ["I am furious about the ferry", "so scared", "No me gusta nada este barco tan lento"]
+    languages = [["en"], ["fr", "de"], None]
+    frame = spark.createDataFrame(list(zip(texts, languages, strict=True)), ["text", "langs"])
+    rows = [row.asDict(True) for row in tag_dataframe(frame, feelings=True).collect()]
+    expected = bundled.table(texts, languages=languages, feelings=True)
+    assert {column: [row[column] for row in rows] for column in expected} == expected
+    assert expected["other_language"] == [False, True, True]
+    assert tag_dataframe(frame, fast=True, all_languages=True).collect()[1].emotion == "fear"
+
+
+def test_own_only(spark):
+    frame = spark.createDataFrame([("My sister is terrified",), ("I am terrified",)], ["text"])
+    assert [row.is_fear for row in tag_dataframe(frame, own_only=True).collect()] == [False, True]

@@ -11,6 +11,7 @@ from spacy_emotive.util.atomic import refuse_to_replace_input
 from spacy_emotive.util.wording import counted
 
 from . import options
+from .time_left import TimeLeft
 
 
 def tag(
@@ -32,15 +33,18 @@ def tag(
     ] = True,
     workers: options.Workers = None,
     model: options.Model = None,
+    fast: options.Fast = False,
+    own_only: options.OwnOnly = None,
     ontology: options.Ontology = None,
     hashtag_list: options.HashtagList = None,
     threshold: options.Threshold = None,
     text_column: options.TextColumn = None,
+    all_languages: options.AllLanguages = False,
     encoding: options.Encoding = None,
     input_format: options.InputFormat = None,
     sheet: options.Sheet = None,
 ) -> None:
-    """Write every record of some files with its emotions, scores and cues."""
+    """Write every record of some files with its emotions, scores, cues and feelings."""
     if not files and sys.stdin.isatty():
         raise typer.BadParameter("Name a file of posts, or pipe them in.")
     reader = options.open_posts(
@@ -53,7 +57,12 @@ def tag(
     if output:
         refuse_to_replace_input(output, filter(None, [model, ontology, hashtag_list]))
     analyzer = options.open_analyzer(
-        model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
+        model,
+        fast=fast,
+        own_only=own_only,
+        ontology=ontology,
+        hashtag_list=hashtag_list,
+        threshold=threshold,
     )
     prints_to_terminal = output is None and sys.stdout.isatty()
     with options.progress_bar(unit=" posts", wanted=not prints_to_terminal) as bar:
@@ -63,8 +72,13 @@ def tag(
             output,
             output_format=output_format,
             escape=escape,
+            all_languages=all_languages,
             workers=workers,
-            on_progress=bar.update,
+            on_progress=TimeLeft(
+                reader,
+                bar,
+                could_be_fast=analyzer.model.reads_context and not analyzer.model.own_only,
+            ),
         )
     if output:
         options.tell(f"Tagged {counted(reader.tally.posts, 'post')} into {output}.")

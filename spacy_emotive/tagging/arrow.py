@@ -13,14 +13,17 @@ def result_type(column: str) -> Any:
         return text
     if column == "emotions":
         return arrow.list_(text)
-    if column != "cues":
-        return flag if column.startswith("is_") else number
+    if column not in ("cues", "feelings"):
+        return number if column.startswith(("score_", "strength_")) else flag
     stretch = {"text": text, "start_char": arrow.int64(), "end_char": arrow.int64()}
+    stretches = arrow.list_(arrow.struct(stretch))
+    if column == "feelings":
+        feeling = {"emotion": text, "score": number, "evidence": stretches, "own": flag}
+        return arrow.list_(arrow.struct(feeling | {"target": arrow.struct(stretch)}))
     cue = stretch | {"term": text, "emotion": text, "strength": number}
     cue |= dict.fromkeys(("negated", "optional", "slang", "interjection"), flag)
     cue |= {"source": text}
-    modifiers = arrow.list_(arrow.struct(stretch))
-    cue |= dict.fromkeys(("intensifiers", "negators", "conjunctions"), modifiers)
+    cue |= dict.fromkeys(("intensifiers", "negators", "conjunctions"), stretches)
     return arrow.list_(arrow.struct(cue))
 
 

@@ -1,12 +1,15 @@
 """Tagged records as CSV or TSV."""
 
 from functools import cache, partial
+from itertools import groupby
 from typing import BinaryIO
 
 from spacy_emotive.posts import CsvFormatter, Post, PostReader
 from spacy_emotive.util.wording import counted
 
 from .writers import Render, Table, TableWriter, json_lines
+
+_EVIDENCE = ("cues", "feelings")
 
 
 class CsvWriter(TableWriter):
@@ -41,24 +44,19 @@ class CsvWriter(TableWriter):
 def _render_csv(separator: str, escape: bool, table: Table) -> list[bytes]:
     formatter = CsvFormatter(escape=escape, separator=separator)
     gap = separator.encode()
-    _, emotions, *numbers, cues, is_repost = table.values()
 
     @cache
     def names(*found: str) -> bytes:
-        return formatter.line([found[0] if found else "", ",".join(found), ""])[:-2].encode()
+        return formatter.line([found[0] if found else "", ",".join(found)])[:-2].encode()
 
-    # JSON spells numbers and booleans as CSV does, and msgspec is far quicker than `csv` at it.
-    middles = json_lines(list(zip(*numbers, strict=True)))
-    endings = {False: b'"%bfalse\r\n' % gap, True: b'"%btrue\r\n' % gap}
-    rows = zip(emotions, middles, json_lines(cues), is_repost, strict=True)
-    return [
-        b'%b%b%b"%b%b'
-        % (
-            names(*found),
-            middle[1:-1].replace(b",", gap),
-            gap,
-            evidence.replace(b'"', b'""'),
-            endings[repost],
-        )
-        for found, middle, evidence, repost in rows
-    ]
+    parts = [[names(*found) for found in table["emotions"]]]
+    others = (column for column in table if column not in ("emotion", "emotions"))
+    for is_evidence, columns in groupby(others, _EVIDENCE.__contains__):
+        values = map(table.__getitem__, columns)
+        if is_evidence:
+            parts += ([b'"%b"' % x.replace(b'"', b'""') for x in json_lines(v)] for v in values)
+        else:
+            # JSON spells numbers and booleans as CSV does, and msgspec is far quicker than `csv`.
+            rows = json_lines(list(zip(*values, strict=True)))
+            parts.append([row[1:-1].replace(b"null", b"").replace(b",", gap) for row in rows])
+    return [gap.join(row) + b"\r\n" for row in zip(*parts, strict=True)]

@@ -95,7 +95,8 @@ class Layout:
 
 
 def analyzed_text(post: Post) -> str:
-    return post.text
+    """The engine mends garbled text itself, and then keeps to the offsets of the record."""
+    return post.garbled_text or post.text
 
 
 def _kind(value: Any) -> str:

@@ -5,7 +5,6 @@ analyzer's columns. That function runs in a worker; `write` then only has to joi
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 import msgspec
@@ -25,22 +24,10 @@ def json_lines(results: list[Any]) -> list[bytes]:
     return msgspec.json.Encoder().encode_lines(results).split(b"\n")[:-1]
 
 
-@dataclass
-class Job:
-    texts: list[str]
-    is_repost: list[bool]
-    render: Render
-
-    def __call__(self, analyzer: Any) -> Any:
-        # Results quote the text, and half an emoji has no form in UTF-8.
-        texts = [text if text.isascii() else without_surrogates(text) for text in self.texts]
-        return self.render(analyzer.table(texts, cues=True) | {"is_repost": self.is_repost})
-
-
 class Writer:
     def __init__(self, stream: BinaryIO, columns: list[str]) -> None:
         self._stream = stream
-        self._names = {name: name for name in [*columns, "is_repost"]}
+        self._names = {name: name for name in columns}
         self._taken: set[str] = set()
 
     def prepare(self, posts: list[Post]) -> tuple[Any, Render]:

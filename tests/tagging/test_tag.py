@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import itertools
 import json
 import shutil
 from datetime import UTC, datetime
@@ -13,10 +14,12 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_emotive import Analyzer
-from spacy_emotive.cli import app
+from spacy_emotive.cli import app, time_left
+from spacy_emotive.cli.options import progress_bar
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import PostReader
 from spacy_emotive.tagging import tag_posts
+from spacy_emotive.tagging.batches import BATCH_POSTS_IN_CONTEXT
 
 CASES = Path(__file__).parents[1] / "cases" / "files"
 TEXTS = ["@bob I am so scared", "", "=1+1", 'not very happy,\r\n"but" furious 😡', "a table"]
@@ -24,7 +27,7 @@ TEXTS = ["@bob I am so scared", "", "=1+1", 'not very happy,\r\n"but" furious �
 
 @pytest.fixture(scope="module")
 def analyzer():
-    return Analyzer()
+    return Analyzer(fast=True)
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +62,7 @@ def tag(analyzer):
 def test_records_are_kept_and_results_are_the_analyzers(tag, analyzer, output):
     records = [{"id": 2**62 + n, "text": text} for n, text in enumerate(TEXTS)]
     rows, _ = tag(save(records), output)
-    table = analyzer.table(TEXTS, cues=True)
+    table = analyzer.table(TEXTS, cues=True, feelings=True)
     assert "fear" in rows[0]["emotions"]
     for n, (row, record) in enumerate(zip(rows, records, strict=True)):
         assert row == record | {name: table[name][n] for name in table} | {"is_repost": False}
@@ -67,10 +70,10 @@ def test_records_are_kept_and_results_are_the_analyzers(tag, analyzer, output):
 
 def test_csv_holds_the_same_results(tag, analyzer):
     rows, _ = tag(save({"text": text} for text in TEXTS), "out.csv", escape=False)
-    table = analyzer.table(TEXTS, cues=True)
+    table = analyzer.table(TEXTS, cues=True, feelings=True)
     assert [row["text"] for row in rows] == TEXTS
     assert [row["emotions"] for row in rows] == list(map(",".join, table["emotions"]))
-    for column in ("score_fear", "is_fear", "strength_anger", "cues"):
+    for column in ("score_fear", "is_fear", "strength_anger", "cues", "feelings", "other_language"):
         assert [json.loads(row[column]) for row in rows] == table[column]
 
 
@@ -148,9 +151,63 @@ def test_compressed_tab_separated_output(analyzer):
     assert (row["emotion"], row["is_fear"], row["is_repost"]) == ("fear", "true", "false")
 
 
-def test_other_languages_are_counted(tag):
-    _, notes = tag(save({"text": "x", "lang": c} for c in ["es", "en-GB", "und", "ja"]), "o.jsonl")
-    assert "(en): 2 posts" in notes
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
+def test_other_languages_get_no_scores_and_are_counted(tag, output):
+    records = [{"text": "so scared", "lang": code} for code in ["es", "en-GB", "und", "ja"]]
+    name = save([*records, {"text": "No me gusta nada este barco, es una vergüenza 😡"}])
+    rows, notes = tag(name, output)
+    expected = [True, False, False, True, True]
+    assert [row["other_language"] in (True, "true") for row in rows] == expected
+    assert [row["score_fear"] in (None, "") for row in rows] == expected
+    assert [row["is_fear"] in (False, "false") for row in rows] == expected
+    assert "(en): 3 posts" in notes
+    rows, notes = tag(name, output, all_languages=True)
+    assert [row["emotion"] for row in rows] == ["fear"] * 4 + ["anger"]
+    assert "language" not in notes
+
+
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
+def test_the_context_models_feelings_are_written_by_workers_too(bundled, output):
+    texts = ["I am furious about the ferry", "My sister is terrified", "a table"]
+    name = save({"text": text} for text in [*[""] * BATCH_POSTS_IN_CONTEXT, *texts])
+    tag_posts(PostReader(name), bundled, output, workers=2 if output == "out.parquet" else 1)
+    written = [row["feelings"] for row in load(output)[-3:]]
+    expected = bundled.table(texts, feelings=True)["feelings"]
+    assert (list(map(json.loads, written)) if output == "out.csv" else written) == expected
+    assert expected[0][0]["own"] is True
+
+
+def test_the_command_takes_the_models_settings():
+    def first(*options):
+        result = CliRunner().invoke(app, ["tag", "-", *options], input="My sister is terrified\n")
+        return [feeling["own"] for feeling in json.loads(result.stdout)["feelings"]]
+
+    assert (first(), first("--fast"), first("--own-only")) == ([False], [None], [])
+
+
+def test_offsets_refer_to_a_garbled_text_as_the_record_has_it(tag):
+    (row,), _ = tag(save([{"text": "itâ€™s bad, we arenâ€™t happy"}]), "out.jsonl")
+    cue = row["cues"][-1]
+    assert (row["text"][cue["start_char"] : cue["end_char"]], cue["negated"]) == ("happy", True)
+
+
+@pytest.mark.parametrize(
+    ("seconds_a_batch", "file", "told"),
+    [
+        (1, "in.jsonl", ""),
+        (60, "in.jsonl", "About 9 minutes left, at the speed so far. --fast is"),
+        (60, "-", "--fast is"),
+    ],
+)
+def test_a_long_run_tells_the_time_left_once(monkeypatch, capsys, seconds_a_batch, file, told):
+    save([{"text": "a"}] * 5000)
+    clock = itertools.count(0, seconds_a_batch)
+    monkeypatch.setattr(time_left, "monotonic", clock.__next__)
+    progress = time_left.TimeLeft(PostReader(file), progress_bar(), could_be_fast=True)
+    for _ in range(10):
+        progress(500)
+    errors = capsys.readouterr().err
+    assert errors.startswith(told) and errors.count("\n") == bool(told)
 
 
 @pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
@@ -195,10 +252,10 @@ def test_no_command_writes_over_a_file_of_its_model(tmp_path, command):
 
 
 @pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.parquet"])
-def test_a_date_that_python_cannot_hold_is_kept(tag, output):
+def test_a_date_that_python_cannot_hold_is_kept(tag, analyzer, output):
     far = CASES / "far_timestamp.parquet"
     if output == "out.parquet":
-        tag_posts(PostReader(far), Analyzer(), output)
+        tag_posts(PostReader(far), analyzer, output)
         assert pq.read_table(output)["expires"].equals(pq.read_table(far)["expires"])
     else:
         assert tag(far, output)[0][0]["expires"].startswith("11476-08-15")
@@ -225,6 +282,6 @@ def test_a_broken_line_shows_in_the_exit_status():
 
 def test_json_from_a_pipe_keeps_late_fields_in_the_record():
     lines = '{"text": "a"}\n' * 2500 + '{"text": "b", "late": 1}\n'
-    result = CliRunner().invoke(app, ["tag", "--format", "csv"], input=lines)
+    result = CliRunner().invoke(app, ["tag", "--fast", "--format", "csv"], input=lines)
     *_, last = csv.DictReader(io.StringIO(result.stdout))
     assert json.loads(last["record"]) == {"text": "b", "late": 1}

@@ -25,7 +25,7 @@ def start(tmp_path):
 
     def start(*arguments, **settings):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [sys.executable, "-m", "spacy_emotive", "tag", *arguments]
+        command = [sys.executable, "-m", "spacy_emotive", "tag", "--fast", *arguments]
         process = subprocess.Popen(
             command, cwd=tmp_path, bufsize=0, start_new_session=True, **pipes | settings
         )
