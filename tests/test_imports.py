@@ -76,13 +76,7 @@ def test_parts_make_no_circle(imports):
     TopologicalSorter(parts).prepare()  # raises an error that names the circle
 
 
-@pytest.mark.parametrize(
-    "part",
-    [
-        *(part for part in DEPTHS if part != "engine" and (PACKAGE / part).is_dir()),
-        pytest.param("engine", marks=pytest.mark.xfail(strict=True, reason="analysis and markup")),
-    ],
-)
+@pytest.mark.parametrize("part", [part for part in DEPTHS if (PACKAGE / part).is_dir()])
 def test_the_modules_of_a_part_make_no_circle(imports, part):
     TopologicalSorter({name: imports[name] for name in imports if part_of(name) == part}).prepare()
 
