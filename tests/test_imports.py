@@ -17,7 +17,7 @@ LAYERS = [
     "cli",
     "evaluation report",
     "bootstrap training validation tagging spark sklearn",
-    "pipeline measures",
+    "pipeline measures census",
     "analyzer",
     "engine",
     "matcher hashtags classifiers",

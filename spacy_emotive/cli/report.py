@@ -34,6 +34,7 @@ def report(
     keep_duplicates: Annotated[
         bool, typer.Option("--keep-duplicates", help="Count every repost and copy.")
     ] = False,
+    all_languages: options.AllLanguages = False,
     workers: options.Workers = None,
     every: Annotated[
         str | None, _time_option("STEP", "Such as 15min, 6h, 1d or 1mo. By default, one that fits.")
@@ -57,8 +58,8 @@ def report(
     sheet: options.Sheet = None,
 ) -> None:
     """Write a web page that shows what people felt, when, and about what."""
+    from spacy_emotive.census import parse_moment, parse_timezone
     from spacy_emotive.report import ReportOptions, build_report, check_outputs, write_report
-    from spacy_emotive.report.report_options import parse_moment, parse_timezone
     from spacy_emotive.report.steps import Step
 
     zone = parse_timezone(timezone)
@@ -70,6 +71,7 @@ def report(
         until=parse_moment(until, zone, "--until"),
         by=by,
         keep_duplicates=keep_duplicates,
+        all_languages=all_languages,
         examples=examples,
         model_name=model.resolve().name if model else ReportOptions.model_name,
     )

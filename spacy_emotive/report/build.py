@@ -11,15 +11,15 @@ import numpy as np
 
 from spacy_emotive import __version__
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.census import LeftOut, take_census
 from spacy_emotive.measures.intervals import Shares, wilson
 from spacy_emotive.posts import PostReader
 from spacy_emotive.posts.sources import STDIN
 
-from .counting import LeftOut, read_corpus
+from .counting import read_corpus
 from .groups import Groups, compare_groups
 from .jumps import find_jumps
 from .report_options import ReportOptions
-from .spool import Spool
 from .stats import Array
 from .stories import CommonCue, Evidence, Example, Story
 from .timeline import Timeline, make_timeline
@@ -82,16 +82,19 @@ def build_report(
     `on_progress` is given the size of each batch read.
     """
     options = options or ReportOptions()
-    with closing(Spool()) as spool:
-        corpus = read_corpus(reader, analyzer, options, spool, workers, on_progress)
-        timeline = make_timeline(corpus.times, corpus.emotions, options)
+    census = take_census(
+        reader, options, lang=analyzer.lang, by=options.by, on_progress=on_progress
+    )
+    with closing(census):
+        corpus = read_corpus(census, analyzer, workers)
+        timeline = make_timeline(census.times, corpus.emotions, options)
         evidence = Evidence(corpus, analyzer, options.timezone)
         stories, groups = [], None
         if timeline:
             jumps = find_jumps(timeline.counts)
             stories = [evidence.story(jump, timeline, quote=options.examples > 0) for jump in jumps]
         if options.by:
-            groups = compare_groups(corpus.groups, corpus.group_names, corpus.emotions)
+            groups = compare_groups(census.groups, census.group_names, corpus.emotions)
         labels = range(len(analyzer.labels))
         return Report(
             options=options,
@@ -100,12 +103,12 @@ def build_report(
             labels=analyzer.labels,
             read=reader.tally.posts,
             broken_lines=reader.tally.broken,
-            left_out=corpus.left_out,
-            posts=len(corpus),
+            left_out=census.left_out,
+            posts=len(census),
             posts_with_emotion=int(corpus.emotions.any(axis=1).sum()),
-            posts_without_time=int(np.isnan(corpus.times).sum()),
+            posts_without_time=int(np.isnan(census.times).sum()),
             hits=corpus.emotions.sum(axis=0),
-            period=_period(corpus.times, options),
+            period=_period(census.times, options),
             timeline=timeline,
             stories=stories,
             groups=groups,
@@ -142,6 +145,7 @@ def _settings(
         "Ontology file": model.ontology_file and Path(model.ontology_file).name,
         "Hashtag list": model.hashtag_file and Path(model.hashtag_file).name,
         "Language": analyzer.lang or "not stated, so no post is left out for its language",
+        "Other languages": "counted" if options.all_languages else None,
         "Threshold": f"{model.threshold:g}",
         "Reposts and copies": "all counted" if options.keep_duplicates else "counted once",
         "Time zone": options.timezone,

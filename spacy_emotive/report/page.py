@@ -13,7 +13,7 @@ from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.posts.sources import STDIN
 from spacy_emotive.util.wording import counted
 
-from . import charts, csv_tables, duplicates, jumps, phrases, stats
+from . import charts, csv_tables, jumps, phrases, stats
 from .build import Report
 
 _MAX_QUOTED_CHARACTERS = 600
@@ -45,7 +45,6 @@ def render_page(report: Report, drawn: dict[str, charts.Chart]) -> str:
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         charts=charts,
-        duplicates=duplicates,
         jumps=jumps,
         markup=markup,
         stats=stats,

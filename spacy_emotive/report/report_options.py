@@ -1,23 +1,19 @@
 """What a user can ask of a report."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import UTC, tzinfo
 
-from spacy_emotive.errors import EmotiveError
-from spacy_emotive.util.wording import suggestion
+from spacy_emotive.census import Scope
 
 from .steps import Step
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportOptions:
-    """Which posts count, and how they are shown.
+class ReportOptions(Scope):
+    """Which posts count, as in `Scope`, and how they are shown.
 
     every: the timeline's step; by default, one that fits the posts.
-    since, until: aware times. Posts count from the first, and up to but not at the second.
     by: the column, or path in a record, that names each post's group.
-    keep_duplicates: count every repost and copy.
     examples: posts to show for each emotion. With 0, the report quotes no post.
     model_name: what the report calls the model.
     """
@@ -25,48 +21,6 @@ class ReportOptions:
     title: str | None = None
     every: Step | None = None
     timezone: tzinfo = UTC
-    since: datetime | None = None
-    until: datetime | None = None
     by: str | None = None
-    keep_duplicates: bool = False
     examples: int = 8
     model_name: str = "bundled"
-
-    def __post_init__(self) -> None:
-        if self.since and self.until and self.since >= self.until:
-            raise EmotiveError(
-                "--since must be before --until. A date alone means the start of that day."
-            )
-
-    @property
-    def period(self) -> tuple[float, float]:
-        """`since` and `until` in Unix seconds."""
-        return (
-            self.since.timestamp() if self.since else float("-inf"),
-            self.until.timestamp() if self.until else float("inf"),
-        )
-
-
-def parse_timezone(name: str) -> tzinfo:
-    if name.upper() == "UTC":
-        return UTC
-    zones = {zone.lower(): zone for zone in sorted(available_timezones())}
-    if zone := zones.get(name.lower().replace(" ", "_")):
-        return ZoneInfo(zone)
-    raise EmotiveError(
-        f"--timezone {name!r} is not a time zone{suggestion(name, zones.values())}. "
-        "Use a name such as America/New_York or Europe/London."
-    )
-
-
-def parse_moment(text: str | None, zone: tzinfo, option: str) -> datetime | None:
-    """Only ISO 8601 is taken, so that no day is mistaken for a month."""
-    if text is None:
-        return None
-    try:
-        moment = datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise EmotiveError(
-            f"{option} {text!r} is not a time such as 2024-03-31 or '2024-03-31 18:30'."
-        ) from None
-    return moment if moment.tzinfo else moment.replace(tzinfo=zone)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.census.post_words import words_of
 from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.text.tokenizer import split_contraction
 
 from .counting import Corpus
 from .jumps import Jump
-from .post_words import words_of
 from .stats import Array, keyness
 from .timeline import Timeline
 
@@ -84,7 +84,7 @@ class Evidence:
         during = (jump.start <= timeline.step_of) & (timeline.step_of < jump.end)
         inside = np.flatnonzero(during & self._corpus.emotions[:, jump.label])[:_SAMPLE_INSIDE]
         outside = np.flatnonzero(~during & (timeline.step_of >= 0))[:_SAMPLE_OUTSIDE]
-        analyses = self._analyzer.pipe([self._corpus.text(post) for post in inside])
+        analyses = self._analyzer.pipe([self._corpus.census.text(post) for post in inside])
         topics = dict(zip(inside.tolist(), map(_words_beside_cues, analyses), strict=True))
         ranked = self._key_words(topics.values(), outside)
         words = [word for word in ranked if word[0].isalnum()][:_WORDS]
@@ -102,14 +102,14 @@ class Evidence:
         lang = self._analyzer.lang
         common = {word for word, posts in here.items() if posts >= _MIN_POSTS_WITH_WORD}
         words = sorted(word for word in common if _could_be_topic(word, lang))
-        texts = map(self._corpus.text, outside)
+        texts = map(self._corpus.census.text, outside)
         elsewhere = Counter(word for text in texts for word in common.intersection(words_of(text)))
         hits, other_hits = (np.array([found[w] for w in words]) for found in (here, elsewhere))
         scores = keyness(hits, len(inside), other_hits, len(outside))
         return [words[at] for at in np.argsort(-scores, kind="stable") if scores[at] > _MIN_KEYNESS]
 
     def _quoted(self, posts: Iterable[int]) -> list[Example]:
-        corpus = self._corpus
+        corpus = self._corpus.census
         return [
             Example(
                 self._analyzer(corpus.text(post)),

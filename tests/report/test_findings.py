@@ -1,9 +1,7 @@
 import random
 
-import pytest
-
 from spacy_emotive import Analyzer
-from spacy_emotive.report.counting import LeftOut
+from spacy_emotive.census import LeftOut
 from spacy_emotive.report.groups import MAX_GROUPS, OTHER_GROUPS
 from spacy_emotive.report.steps import Step
 
@@ -30,35 +28,18 @@ def test_shares_leave_out_other_languages_and_empty_posts(build):
     assert report.timeline is None
 
 
-@pytest.mark.parametrize("copy", COPIES)
-def test_a_copy_counts_once(build, copy):
-    assert build([JOKE, copy]).posts == 1
-    assert build([JOKE, copy], keep_duplicates=True).posts == 2
+def test_sixty_people_who_write_the_same_few_words_make_a_jump(build, chatter):
+    burst = [post | {"text": "I am so disgusted"} for post in chatter(60, (20, 21))]
+    report = build(chatter(2000) + burst, every=HOURLY)
+    assert counts(report)["disgust"] == 60
+    assert [report.labels[story.jump.label] for story in report.stories] == ["disgust"]
 
 
-@pytest.mark.parametrize(
-    "posts",
-    [
-        [JOKE, JOKE.replace("scared", "happy")],
-        [JOKE, JOKE.replace("scared", "not scared")],
-        [JOKE, "I am scared that this storm will flood the cellar and the garden"],
-        ["off to the shops :)", "off to the shops :("],
-        ["off to the shops 😡", "off to the shops 😀"],
-        ["so scared", "so scared"],
-    ],
-)
-def test_posts_that_are_only_alike_both_count(build, posts):
-    assert build(posts).posts == 2
-
-
-def test_a_short_post_is_a_copy_if_reposted_or_read_twice(build):
-    assert build(["so scared", "RT @ann: so scared", "RT @ann: so scared"]).posts == 1
-    assert build([{"id": number, "text": "so scared"} for number in (1, 2, 1)]).posts == 2
-
-
-def test_the_earliest_copy_is_the_one_that_counts(build):
-    posts = [{"text": text, "created_at": f"2024-05-0{9 - n}"} for n, text in enumerate(COPIES)]
-    assert [moment.day for moment in build(posts).period] == [5, 5]
+def test_the_threshold_does_not_change_which_posts_count(build):
+    posts = [f"{JOKE.replace('scared', 'told')} {end}" for end in ("", "lol", "ugh", "wow", "now")]
+    reports = [build(posts, Analyzer(fast=True, threshold=score)) for score in (0.01, 0.99)]
+    assert reports[0].hits.sum() > reports[1].hits.sum()
+    assert reports[0].posts == reports[1].posts < len(posts)
 
 
 def test_a_planted_jump_is_found_with_its_words(build, chatter):

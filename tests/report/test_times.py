@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_emotive.census import LeftOut
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.report.counting import LeftOut
 from spacy_emotive.report.steps import ROUND_STEPS, Step
 
 LONDON = ZoneInfo("Europe/London")
