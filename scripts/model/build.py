@@ -25,7 +25,7 @@ from spacy_emotive.util.atomic import replacing_file
 from . import sources
 from .export import exported
 from .fast_student import teach_fast_model
-from .fitting import Plan, fit
+from .fitting import Plan, averaged, finished, fit
 from .lessons import LessonReader, StudentLessons
 from .pruning import Pruner
 from .transformer import Transformer
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MIN_LABELLED_POSTS = 1000
 WARM_UP_PLAN = Plan(1.5e-4, last_share=0.3)
-TEACHER_PLANS = (Plan(1.5e-4, last_share=0.3), Plan(1.2e-4, last_share=0.4), Plan(1e-4))
+TEACHER_PLANS = (Plan(1.5e-4, last_share=0.3), Plan(1.2e-4, last_share=0.4), Plan(6e-5))
 # Each pass takes another part of GoEmotions, so that its style is not forgotten.
 COMMENT_STRIDE = 5
 
@@ -110,6 +110,8 @@ class Build:
 
     def warmed_up(self) -> Transformer:
         """The encoder, after one pass over the labels that do not follow the guide."""
+        if network := finished(path := self.folder / "warm-up.pt"):
+            return network
         tweets = sources.read_labels("early_labels.tsv", self.texts, sources.EARLY)
         if len(tweets) < MIN_LABELLED_POSTS:
             raise EmotiveError(
@@ -121,14 +123,20 @@ class Build:
         encoder = AutoModel.from_pretrained(ENCODER)
         network = Transformer(encoder, self.vocabulary.meanings, len(self.rules.labels))
         lessons = self.reader(self.blank).from_labels(labelled)
-        return fit(network, [lessons], WARM_UP_PLAN, self.folder / "warm-up.pt")
+        return fit(network, [lessons], WARM_UP_PLAN, path)
 
     def taught(self, last_round: int) -> Transformer:
         """After each round of labels, the teacher makes one pass over all so far."""
-        network = self.taught(last_round - 1) if last_round > 1 else self.warmed_up()
-        labelled = self.labelled(last_round) + self.comments[last_round::COMMENT_STRIDE]
-        lessons = self.reader(self.blank).from_labels(labelled)
         path = self.folder / f"teacher-{last_round}.pt"
+        if network := finished(path):
+            return network
+        earlier = [self.warmed_up(), *map(self.taught, range(1, last_round))]
+        if last_round < len(TEACHER_PLANS):
+            network, comments = earlier[-1], self.comments[last_round::COMMENT_STRIDE]
+        else:
+            # Each pass forgets some of those before it, and their mean is better than any of them.
+            network, comments = averaged(earlier), self.comments
+        lessons = self.reader(self.blank).from_labels(self.labelled(last_round) + comments)
         return fit(network, [lessons], TEACHER_PLANS[last_round - 1], path)
 
     def labelled(self, last_round: int) -> list[sources.Labelled]:

@@ -57,7 +57,7 @@ def fit(
     optimizers = _optimizers(network)
     if checkpoint.exists():
         # Pruning changes the shapes, so the objects are kept whole. This file is our own.
-        network, optimizers, pruner, done = torch.load(checkpoint, weights_only=False)
+        network, optimizers, pruner, done, _ = torch.load(checkpoint, weights_only=False)
     losses, started, pool = [], time.monotonic(), ThreadPoolExecutor(THREADS)
     for step in range(done, steps):
         progress = (step + 1) / steps
@@ -76,13 +76,28 @@ def fit(
             optimizers = _optimizers(network)
         if (step + 1) % STEPS_A_CHECKPOINT == 0 or step + 1 == steps:
             with replacing_file(checkpoint) as draft:
-                torch.save((network, optimizers, pruner, step + 1), draft)
+                torch.save((network, optimizers, pruner, step + 1, steps), draft)
             left = (time.monotonic() - started) / (step + 1 - done) * (steps - step - 1) / 60
             mean_loss, losses = np.mean(losses), []
             log.info(
                 f"{checkpoint.stem}: {progress:.0%}, loss {mean_loss:.3f}, {left:.0f} min left"
             )
     return network
+
+
+def finished(checkpoint: Path) -> Transformer | None:
+    """The network of a checkpoint whose training came to its end."""
+    if not checkpoint.exists():
+        return None
+    network, _, _, done, steps = torch.load(checkpoint, weights_only=False)
+    return network if done == steps else None
+
+
+def averaged(networks: Sequence[Transformer]) -> Transformer:
+    """The last of them, with the mean of their weights (Wortsman et al. 2022)."""
+    states = [network.state_dict() for network in networks]
+    networks[-1].load_state_dict({x: sum(s[x] for s in states) / len(states) for x in states[0]})
+    return networks[-1]
 
 
 def _batches(

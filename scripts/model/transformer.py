@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_emotive.classifiers.pieces import TRAIT_BITS
+from spacy_emotive.classifiers.passages import CUE_KINDS
+from spacy_emotive.classifiers.pieces import FIRST_CUE_BIT, TRAIT_BITS
 
 from .sources import SOURCES
 
@@ -14,6 +15,8 @@ HEAD_WIDTH = 32
 POINTER_WIDTH = 48
 # Keeps the evidence's log-odds on the scale of the pooled vector's numbers.
 PEAK_SCALE = 0.2
+# What each kind of cue adds to a word's evidence, and to its passage's peak, before training.
+CUE_WEIGHTS = [[0.5, 0.25, -2.0], [0.15, 0.1, -0.8]]
 
 
 class Attention(nn.Module):
@@ -78,6 +81,7 @@ class Transformer(nn.Module):
         self.answering = nn.Linear(width, POINTER_WIDTH)
         self.output = nn.Linear(width + emotions, emotions)
         self.source_offsets = nn.Parameter(torch.zeros(len(SOURCES), emotions))
+        self.cue_weights = nn.Parameter(torch.tensor(CUE_WEIGHTS))
         with torch.no_grad():
             self.word_outputs.bias.fill_(-2)
             self.output.weight[:, width:] = torch.eye(emotions) * 2
@@ -91,11 +95,16 @@ class Transformer(nn.Module):
         pooled, states = states.mean(1), states[:, 1:]
         emotions = self.output.out_features
         evidence, target, own = self.word_outputs(states).split([emotions, emotions, 1], dim=2)
+        # Cues have a short way to the outputs too, which is the same for every emotion.
+        cues = traits[:, :, FIRST_CUE_BIT : FIRST_CUE_BIT + emotions * len(CUE_KINDS)]
+        cues = cues.reshape(ids.shape[0], -1, emotions, len(CUE_KINDS))
+        evidence = evidence + cues @ self.cue_weights[0]
         # An emotion's evidence points to its target, so that two emotions can have two targets.
         questions = evidence.softmax(1).transpose(1, 2) @ self.asking(states)
         target = target + self.answering(states) @ questions.transpose(1, 2)
         # The score reads the strongest evidence, so that it rests on what is shown.
-        features = torch.cat([pooled, evidence.amax(1) * PEAK_SCALE], dim=1)
+        peaks = evidence.amax(1) * PEAK_SCALE + cues.amax(1) @ self.cue_weights[1]
+        features = torch.cat([pooled, peaks], dim=1)
         return features, torch.cat([evidence, target, own], dim=2), states
 
 
