@@ -62,7 +62,7 @@ def train(
 
 
 def _comparison(trained: "Trained", base_heading: str) -> str:
-    from spacy_emotive.evaluation.text_tables import Cell, format_table
+    from spacy_emotive.measures.text_tables import Cell, format_table
 
     after, before = trained.after.by_label, trained.before.by_label
     rows: list[list[Cell]] = [

@@ -7,12 +7,12 @@ from typing import Any
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.engine.model import Model
 from spacy_emotive.matcher.settings import MatchSettings
+from spacy_emotive.measures.text_tables import COUNTS_HEADER, Cell, counts_cells, format_table
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.util.wording import counted
 
 from .examples import Example
 from .spans import Found, SpanScores, score_spans
-from .text_tables import COUNTS_HEADER, Cell, counts_cells, format_table
 from .word_lookup import WordLookup
 
 ABLATIONS = {

@@ -13,6 +13,7 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, read_lists
 from spacy_emotive.measures.counts import Counts, LabelScores, score_labels
 from spacy_emotive.measures.gold import count_labels, listed_counts, rare_labels
+from spacy_emotive.measures.text_tables import Cell, counts_cells, format_table
 from spacy_emotive.ontology.entries import TERM
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.text.words import is_hashtag
@@ -29,7 +30,6 @@ from .hashtag_methods import (
     tokenize,
 )
 from .hashtag_settings import HashtagSettings
-from .text_tables import Cell, counts_cells, format_table
 
 FOLDS = 10
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.measures.counts import LabelScores, score_labels
+from spacy_emotive.measures.text_tables import label_table
 from spacy_emotive.util.wording import counted
 
 from .examples import Example
-from .text_tables import label_table
 
 
 @dataclass(frozen=True)

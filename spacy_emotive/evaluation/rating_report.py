@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from scipy import stats
 
 from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.measures.text_tables import format_table
 from spacy_emotive.util.wording import counted
 
 from .examples import Example
-from .text_tables import format_table
 
 MIN_POSTS = 3
 _SMALLEST_P_SHOWN = 0.001

@@ -3,8 +3,8 @@ import random
 import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
-from spacy_emotive.evaluation.text_tables import format_table, label_table
 from spacy_emotive.measures.counts import score_labels
+from spacy_emotive.measures.text_tables import format_table, label_table
 
 
 @pytest.mark.parametrize("seed", range(20))

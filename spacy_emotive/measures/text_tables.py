@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from spacy_emotive.measures.counts import Counts, LabelScores
+from .counts import Counts, LabelScores
 
 # A float is shown to three places, and None as "-".
 Cell = str | int | float | None
