@@ -15,9 +15,11 @@ from .evaluate import evaluate
 from .explain import explain
 from .options import tell
 from .report import report
+from .sample import sample
 from .stopping import StoppingCleanly
 from .tag import tag
 from .train import train
+from .validate import validate
 
 app = typer.Typer(
     cls=StoppingCleanly,
@@ -29,6 +31,8 @@ app = typer.Typer(
 app.command()(explain)
 app.command()(tag)
 app.command()(report)
+app.command()(sample)
+app.command()(validate)
 app.command()(bootstrap)
 app.command()(train)
 app.command()(evaluate)

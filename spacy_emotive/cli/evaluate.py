@@ -50,6 +50,8 @@ def evaluate(
         ),
     ] = None,
     model: options.Model = None,
+    fast: options.Fast = False,
+    own_only: options.OwnOnly = None,
     ontology: options.Ontology = None,
     hashtag_list: options.HashtagList = None,
     threshold: options.Threshold = None,
@@ -78,7 +80,12 @@ def evaluate(
             output, filter(None, [*files, model, ontology, hashtag_list, seeds, tune])
         )
     analyzer = options.open_analyzer(
-        model, ontology=ontology, hashtag_list=hashtag_list, threshold=threshold
+        model,
+        fast=fast,
+        own_only=own_only,
+        ontology=ontology,
+        hashtag_list=hashtag_list,
+        threshold=threshold,
     )
     reader = ExampleReader(
         ReadOptions(

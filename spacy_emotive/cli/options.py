@@ -9,6 +9,8 @@ def command(files: Files, model: Model = None, text_column: TextColumn = None) -
 
 import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -27,6 +29,10 @@ def _model_option(flag: str, metavar: str | None, help: str, **settings: Any) ->
 
 def _input_option(flag: str, metavar: str | None, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Input")
+
+
+def _time_option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Time")
 
 
 _FILES = typer.Argument(
@@ -84,6 +90,19 @@ InputFormat = Annotated[
     _input_option("--input-format", None, "Overrides the guess from a file's name and start."),
 ]
 Sheet = Annotated[str | None, _input_option("--sheet", "NAME", "The sheet of a workbook.")]
+KeepDuplicates = Annotated[
+    bool, typer.Option("--keep-duplicates", help="Count every repost and copy.")
+]
+Timezone = Annotated[
+    str,
+    _time_option(
+        "--timezone", "ZONE", "Such as Europe/London. Also that of times that state none."
+    ),
+]
+Since = Annotated[
+    str | None, _time_option("--since", "TIME", "Only posts from this time on: '2024-03-31 18:30'.")
+]
+Until = Annotated[str | None, _time_option("--until", "TIME", "Only posts before this time.")]
 
 
 def open_analyzer(model: Path | None, **settings: Any) -> "Analyzer":
@@ -120,6 +139,18 @@ def progress_bar(items: Any = None, *, wanted: bool = True, **settings: Any) -> 
     from tqdm import tqdm
 
     return tqdm(items, leave=False, disable=not (wanted and sys.stderr.isatty()), **settings)
+
+
+@contextmanager
+def posts_progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar, and what moves it: a function of the posts just done, and of their number in all."""
+    with progress_bar(unit=" posts") as bar:
+
+        def advance(posts: int, total: int) -> None:
+            bar.total = total
+            bar.update(posts)
+
+        yield advance
 
 
 def _tell_above_bars(message: str) -> None:

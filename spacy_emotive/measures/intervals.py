@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
 
 
 class Shares(NamedTuple):
@@ -19,7 +19,7 @@ class Shares(NamedTuple):
 def wilson(hits: ArrayLike, posts: ArrayLike) -> Shares:
     size = np.where(np.asarray(posts) > 0, posts, np.nan)
     share = np.asarray(hits) / size
-    weight = _Z_95**2 / size
+    weight = Z_95**2 / size
     centre = (share + weight / 2) / (1 + weight)
     reach = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return Shares(share, np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1))
