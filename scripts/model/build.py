@@ -43,8 +43,8 @@ COMMENT_STRIDE = 5
 
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre the teacher answers for its students.
-UNLABELLED = {"tweet": 110_000, "first_person": 30_000, "recent_post": 22_000, "other": 8_000}
-STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=24, units=1792, until=0.35))
+UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
+STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.2))
 STUDENT_PASSES = 3
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
@@ -152,10 +152,11 @@ class Build:
     @cached_property
     def lessons(self) -> StudentLessons:
         def answer() -> bytes:
-            labelled = self.labelled(len(TEACHER_PLANS))
+            # The last round was made for what the teacher got wrong, and only its students see it.
+            labelled = self.labelled(len(TEACHER_PLANS) + 1) + self.comments
             held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
             taken = {item.text for item in (*labelled, *held_back)}
-            unlabelled = [comment.text for comment in self.comments[::2]]
+            unlabelled: list[str] = []
             for genre, texts in self.by_genre.items():
                 others = (text for text in texts if text not in taken)
                 unlabelled += islice(others, UNLABELLED.get(genre, UNLABELLED["other"]))

@@ -19,7 +19,7 @@ from .sources import GUIDE, Labelled, Span
 ABSENT_WEIGHT = 0.15
 # Other people's emotions are rare, and would be learned last.
 OTHERS_WEIGHT = 2.5
-LABEL_SHARE = 0.6
+LABEL_SHARE = 0.65
 
 
 class Lesson(NamedTuple):
@@ -134,6 +134,7 @@ class LessonReader:
 def _blend(label: Lesson, answer: Lesson) -> Lesson:
     share = LABEL_SHARE * (label.weights >= 1)
     return answer._replace(
+        source=label.source,
         chances=answer.chances + LABEL_SHARE * (label.chances - answer.chances),
         marks=(answer.marks + share * (label.marks - answer.marks)).astype(np.float16),
         weights=np.maximum(label.weights, answer.weights),

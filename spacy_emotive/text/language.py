@@ -49,9 +49,10 @@ _MIN_WORDS = 3
 # A text is set aside when the identifier gives the language less than this probability.
 _MAX_PROBABILITY = 0.01
 # The identifier is not asked about a text with more than this share of common English words.
-_MIN_ENGLISH_SHARE = 0.3
+_MIN_ENGLISH_SHARE = 0.25
 # The bundled counts come from tweets that were not filtered, so rarer words include Spanish ones.
 _MIN_POSTS_OF_ENGLISH_WORD = 300
+_SHORT_ENGLISH_WORDS = "i to is it my of be we at up if by i'm it's don't can't"
 
 _NOT_PROSE = re.compile(r"[#@]\w+|\b(?:https?\b|www\.)\S*|\brt\b|&\w+;")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -144,10 +145,11 @@ def _is_mostly_english(words: list[str]) -> bool:
 
 @cache
 def _english_words() -> frozenset[str]:
-    """Shorter words, such as "me", "no" and "a", are common in many languages."""
+    """Other short words, such as "me", "no" and "a", are common in many languages."""
     groups = read_word_counts().words.items()
     common = (words for posts, words in groups if posts >= _MIN_POSTS_OF_ENGLISH_WORD)
-    return frozenset(word for words in common for word in words if len(word) > 2)
+    longer = (word for words in common for word in words if len(word) > 2)
+    return frozenset([*longer, *_SHORT_ENGLISH_WORDS.split()])
 
 
 @cache

@@ -20,7 +20,7 @@ from .garbled import mended
 from .hashtag_splitter import HashtagSplitter
 from .normal import plain_letters
 from .tokenizer import Tokenizer
-from .words import HASHTAG, IN_HASHTAG, TEXT_END, WordReader, Words, silence_hyphens
+from .words import HASHTAG, IN_HASHTAG, MENTION_WORD, TEXT_END, WordReader, Words, silence_hyphens
 
 # A record is: characters covered, key, row, flags. Only a token's first word covers its characters.
 _RECORD = struct.Struct("=4i")
@@ -92,6 +92,7 @@ class StreamReader:
         splitter = HashtagSplitter(filter(str.isalpha, preferred))
         self._key, self._other_key, self._row = word_ids.keys.get, word_ids.other_key, word_ids.row
         self._hashtag_row = word_ids.row("#", 0)
+        self._mention = self._key(MENTION_WORD, 0), word_ids.row(MENTION_WORD, 0), 0
         self._pieces = Tokenizer(emoticons).pieces
         self._split_hashtag = splitter.split
         words = WordReader(preferred, splitter.words, emoticons)
@@ -114,6 +115,9 @@ class StreamReader:
     def _encode_chunk(self, chunk: str) -> bytes:
         if chunk.isalpha() and chunk.isascii():
             words = self._read_word(chunk)
+        elif chunk[:1] == "@" and chunk[1:].isalnum() and chunk.isascii():
+            # Most handles are new to the cache, and all read alike.
+            return _pack(len(chunk), *self._mention)
         elif (repaired := _repaired(chunk)) != chunk:
             return _stretched_over(self._chunk_record(repaired), len(chunk))
         elif len(pieces := self._pieces(chunk)) == 1:

@@ -34,7 +34,7 @@ def test_training_pools_words_as_prediction_does(fast, sample_texts):
 
 
 def test_the_written_sentences_have_their_marks_within_them():
-    for number in range(1, len(build.TEACHER_PLANS) + 1):
+    for number in range(1, len(build.TEACHER_PLANS) + 2):
         for text, emotions, _ in sources.read_round(number, {}):
             for marked in emotions:
                 assert marked.emotion in RULES.labels
@@ -64,12 +64,13 @@ def inputs(tmp_path, monkeypatch, write):
         (tmp_path / name).mkdir()
     for path in sources.ASSETS.glob("*.txt"):
         shutil.copy(path, tmp_path)
-    for name in ("early_labels.tsv", "labels/1.tsv"):
+    for name in ("early_labels.tsv", "labels/1.tsv", "labels/2.tsv"):
         write(name, labels_file(texts[100:]))
     for name in build.HELD_BACK:
         write(name, labels_file(texts[:100]))
     write("early_written.tsv", "text\tlabels\nI am cross\tanger")
-    write("written/1.tsv", "kind\ttext\tlabels\nplain\tI am cross\tanger3:5-10")
+    for name in ("written/1.tsv", "written/2.tsv"):
+        write(name, "kind\ttext\tlabels\nplain\tI am cross\tanger3:5-10")
     write("en-annotated.tsv", "Get away from me !\t1, 4\n")
     write("neu_en.txt", "9\tThe bus is here.\n")
 
