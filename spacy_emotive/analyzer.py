@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sized
 from functools import cache
 from itertools import islice
 from numbers import Real
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from spacy_emotive.engine import storage
 from spacy_emotive.engine.analysis import Analysis
@@ -24,6 +24,25 @@ from .errors import EmotiveError
 BATCH_TEXTS = 4096
 BATCH_CHARACTERS = 500_000
 MAX_TEXT_CHARACTERS = 10_000_000
+
+
+class TermFields(TypedDict, total=False):
+    """The other columns of an ontology table, as `add_term` takes them."""
+
+    kind: str
+    aliases: str | Iterable[str]
+    inflections: str | Iterable[str]
+    parts_of_speech: str | Iterable[str]
+    follows: str
+    slang: bool
+    optional: bool
+    interjection: bool
+    boost: float
+    positions: str | Iterable[str]
+    far: bool
+    unless: str
+    relation: str
+    removed: bool
 
 
 class Analyzer:
@@ -121,7 +140,11 @@ class Analyzer:
         return self._model.lang
 
     def add_term(
-        self, text: str, emotion: str | None = None, strength: float | None = None, **fields: Any
+        self,
+        text: str,
+        emotion: str | None = None,
+        strength: float | None = None,
+        **fields: Unpack[TermFields],
     ) -> None:
         """Add, change or remove an entry. `fields` are the other columns of an ontology table.
 
@@ -148,7 +171,7 @@ class Analyzer:
     def pipe(self, texts: Iterable[str]) -> Iterator[Analysis]:
         """An Analysis for each text, lazily and in order. Much faster than one call a text."""
         # A stream's batches start small, so that its first answers come at once.
-        for batch in _batches(texts, first_size=BATCH_TEXTS if isinstance(texts, Sized) else 1):
+        for batch in batches(texts, first_size=BATCH_TEXTS if isinstance(texts, Sized) else 1):
             yield from self.engine.analyses(batch, self._thread_count())
 
     def table(
@@ -170,7 +193,7 @@ class Analyzer:
         lang = None if all_languages else self.lang
         stated = None if languages is None else iter(languages)
         table = engine.columns([], cues, feelings) | {"other_language": []}
-        for batch in _batches(texts, first_size=BATCH_TEXTS):
+        for batch in batches(texts):
             is_other = in_other_language(batch, lang, stated and islice(stated, len(batch)))
             others = [number for number, other in enumerate(is_other) if other]
             for number in others:
@@ -188,12 +211,14 @@ class Analyzer:
         return table
 
     def _thread_count(self) -> int:
-        if self.threads or not self._model.reads_context:
-            return self.threads or 1
-        # Spark and others that start workers set this variable to the cores of each.
-        if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
-            return max(int(limit), 1)
-        return 1 if multiprocessing.parent_process() else _cores()
+        return self.threads or (default_threads() if self._model.reads_context else 1)
+
+
+def default_threads() -> int:
+    # Spark and others that start workers set this variable to the cores of each.
+    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
+        return max(int(limit), 1)
+    return 1 if multiprocessing.parent_process() else _cores()
 
 
 @cache
@@ -208,7 +233,7 @@ def _strings(value: Any) -> list[str]:
     return list(map(str, value)) if is_many else [str(value)]
 
 
-def _batches(texts: Iterable[Any], first_size: int) -> Iterator[list[str]]:
+def batches(texts: Iterable[Any], first_size: int = BATCH_TEXTS) -> Iterator[list[str]]:
     if isinstance(texts, str):
         raise EmotiveError("Expected several texts, but got one string. Put it in a list.")
     if hasattr(texts, "columns"):

@@ -3,14 +3,14 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Unpack
 
 import srsly
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, SpanGroup
 from spacy.util import minibatch
 
-from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.analyzer import Analyzer, TermFields
 from spacy_emotive.engine import storage
 from spacy_emotive.engine.analysis import Analysis
 from spacy_emotive.engine.model import ONTOLOGY, Model, file_key
@@ -98,9 +98,15 @@ class EmotionDetector(Pipe):
         """Read the model, unless there is one. Nothing is learned here, and nothing is cleared."""
         _ = self.analyzer
 
-    def add_term(self, *args: Any, **fields: Any) -> None:
-        """See `Analyzer.add_term`."""
-        self.analyzer.add_term(*args, **fields)
+    def add_term(
+        self,
+        text: str,
+        emotion: str | None = None,
+        strength: float | None = None,
+        **fields: Unpack[TermFields],
+    ) -> None:
+        """Add, change or remove an entry, as `Analyzer.add_term` does."""
+        self.analyzer.add_term(text, emotion, strength, **fields)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.analyzer(doc.text))
