@@ -1,7 +1,8 @@
 """The sheet that a coder fills in: written blank, and read as it comes back."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike as OsPath
 from pathlib import Path
@@ -19,6 +20,7 @@ from spacy_emotive.util.wording import suggestion
 from .keys import Key
 
 _LABELS_COLUMN = {"labels": ["label", "emotions", "emotion"]}
+_UNNAMED_COLUMN = re.compile(r"column_\d+")
 # Excel spills a cell of over 32,767 UTF-16 units into the next row, and an emoji takes two.
 MAX_SHOWN_CHARACTERS = 16_000
 
@@ -104,6 +106,10 @@ def _read_sheet(path: Path, analyzer: Analyzer) -> Sheet:
             read = SheetRow(row.line, key, row.cells["text"], labels)
             rows[key] = _one_of(rows.get(key, read), read, path)
     _refuse_unknown_labels(path, rows.values(), analyzer.labels, names)
+    given = {label for row in rows.values() for label in row.labels or ()}
+    if lacked := sorted(given.difference(analyzer.labels)):
+        notes.append(f"{path}: left out {', '.join(lacked)}, which this model does not report.")
+    notes += _labels_elsewhere(path, table, names)
     return Sheet(path, list(rows.values()), notes)
 
 
@@ -125,12 +131,27 @@ def _one_of(earlier: SheetRow, later: SheetRow, path: Path) -> SheetRow:
     return later if earlier.labels is None else earlier
 
 
+def _labels_elsewhere(path: Path, table: list[Row], names: Mapping[str, str]) -> Iterator[str]:
+    """Some coders put a second emotion in the next cell, and some studies a second coder."""
+    for column in table[0].others:
+        lines = {row.others[column]: row.line for row in reversed(table)}
+        read = ((line, coder_labels(cell, names)) for cell, line in lines.items())
+        found = [line for line, labels in read if labels and labels <= set(names.values())]
+        if found and _UNNAMED_COLUMN.fullmatch(column):
+            raise EmotiveError(
+                f"{path}, line {min(found)}: there are emotions in a column with no name. Move "
+                "them into 'labels', with commas between them, or name that column 'notes'."
+            )
+        if found:
+            yield f"{path}: the emotions in the column {column!r} are not read, only 'labels'."
+
+
 def _refuse_unknown_labels(
     path: Path, rows: Iterable[SheetRow], labels: tuple[str, ...], names: Mapping[str, str]
 ) -> None:
     lines = defaultdict(list)
     for row in rows:
-        for name in sorted((row.labels or set()).difference(labels)):
+        for name in sorted((row.labels or set()).difference(names.values())):
             lines[name].append(row.line)
     faults = [
         f"  {name[:60]!r}{suggestion(name, names)}: line {first}"

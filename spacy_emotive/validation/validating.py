@@ -1,11 +1,10 @@
 """Sheets and posts in, findings out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
-from scipy.stats import mannwhitneyu
 
 from spacy_emotive.analyzer import Analyzer
 from spacy_emotive.census import Scope, take_census
@@ -15,14 +14,12 @@ from spacy_emotive.util.atomic import PathLike
 
 from .coding import Coding, match_sheets
 from .correction import Votes, label_findings, more_to_halve
+from .empty_rows import check_empty_rows
 from .findings import Coder, Difference, Validation
 from .keys import Key
 from .methods import methods_paragraph
 from .scored import Progress, Scored, score_census
 from .sheets import Sheet, read_sheets
-
-# The p-value under which a sheet's empty rows are not a random part of it.
-_NOT_CHANCE = 0.001
 
 # For each coded post, the labels that each sheet gives it.
 _Answers = dict[Key, dict[str, set[str]]]
@@ -59,7 +56,11 @@ def validate_scores(
     _check_coded(coding.sheets)
     labels, posts = analyzer.labels, len(scored.found)
     sheets = dict(zip(_names(coding.sheets), coding.sheets, strict=True))
-    notes = [note for item in sheets.items() for note in _sheet_notes(*item, coding, scored)]
+    notes = []
+    for name, sheet in sheets.items():
+        scores = scored.scores[[coding.places[row.key] for row in sheet.rows]]
+        notes += [note.replace(str(sheet.path), name) for note in sheet.notes]
+        notes += [f"{name}: {note}" for note in check_empty_rows(sheet, scores)]
     answers = _answers(sheets)
     votes = _votes(answers, coding, labels)
     by_label = {label: label_findings(votes, scored, n) for n, label in enumerate(labels)}
@@ -109,29 +110,6 @@ def _names(sheets: Sequence[Sheet]) -> list[str]:
     return [name if names.count(name) == 1 else f"{name} ({n})" for n, name in enumerate(names, 1)]
 
 
-def _sheet_notes(name: str, sheet: Sheet, coding: Coding, scored: Scored) -> Iterator[str]:
-    """Empty rows are left out, which is right only if their posts are like the others."""
-    yield from (note.replace(str(sheet.path), name) for note in sheet.notes)
-    is_empty = np.array([row.labels is None for row in sheet.rows])
-    if not is_empty.any():
-        return
-    highest = scored.scores[[coding.places[row.key] for row in sheet.rows]].max(axis=1)
-    empty, coded = highest[is_empty], highest[~is_empty]
-    are_unlike = mannwhitneyu(empty, coded).pvalue < _NOT_CHANCE
-    says_none = any(row.labels == set() for row in sheet.rows)
-    if are_unlike and not says_none and empty.mean() < coded.mean():
-        raise EmotiveError(
-            f"{sheet.path}: no row says none, and the {len(empty):,} rows without labels look "
-            "like the posts with no emotion. To leave them out would inflate every share. "
-            "Type none in each that was read and has no emotion."
-        )
-    yield f"{name}: left out {len(empty):,} of {len(sheet.rows):,} rows, which are not coded."
-    if are_unlike:
-        yield f"{name}: those rows are unlike the coded ones, which biases the shares. Code them."
-    elif not says_none:
-        yield f"{name}: no row says none. If an empty cell meant no emotion, type none there."
-
-
 def _answers(sheets: dict[str, Sheet]) -> _Answers:
     answers: _Answers = {}
     for name, sheet in sheets.items():
@@ -164,9 +142,7 @@ def _differences(
             key=keys[row].spelt(),
             text=coding.texts[keys[row]],
             model=[label for label, has in zip(labels, found[row], strict=True) if has],
-            coders={
-                name: sorted(given, key=labels.index) for name, given in answers[keys[row]].items()
-            },
+            coders={name: sorted(given) for name, given in answers[keys[row]].items()},
         )
         for row in np.argsort(-gaps, kind="stable")
         if (truth[row] != found[row]).any()

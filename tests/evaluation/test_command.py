@@ -54,6 +54,14 @@ def test_model_options_take_effect(save, evaluate):
     assert evaluate(posts, "--ontology", terms, "--threshold", 1)["labels"]["micro"]["recall"] == 0
 
 
+def test_fast_and_own_only_choose_the_model(save, evaluate):
+    posts = save([{"text": "My sister is terrified of dogs", "labels": ["fear"]}])
+    assert evaluate(posts, "--fast")["labels"]["micro"]["recall"] == 1
+    assert evaluate(posts, "--own-only")["labels"]["micro"]["recall"] == 0
+    with pytest.raises(EmotiveError, match="Only the context model"):
+        evaluate(posts, "--fast", "--own-only")
+
+
 def test_emotions_limits_the_labels(save, evaluate):
     assert list(evaluate(save(POSTS), "--emotions", "joy")["labels"]["by_label"]) == ["happiness"]
 
