@@ -88,7 +88,12 @@ def read_sheets(paths: Iterable[PathLike] | PathLike, analyzer: Analyzer) -> lis
 
 def _read_sheet(path: Path, analyzer: Analyzer) -> Sheet:
     notes: list[str] = []
-    table = read_table(path, _LABELS_COLUMN, [KEY_COLUMN, "text"], on_note=notes.append)
+    try:
+        table = read_table(path, _LABELS_COLUMN, [KEY_COLUMN, "text"], on_note=notes.append)
+    except EmotiveError as error:
+        # That option is for the posts' files.
+        advice = "name that with --encoding", "save it as CSV UTF-8, or as a workbook"
+        raise EmotiveError(str(error).replace(*advice)) from error
     if not any(row.cells[KEY_COLUMN] for row in table):
         raise EmotiveError(
             f"{path} has no keys in a column {KEY_COLUMN!r}, so it is not a sheet that "

@@ -108,6 +108,12 @@ def test_a_second_emotion_in_the_next_cell_is_not_lost(study, rows):
         study.validate(study.save(rows, header=["sample_key", "text", "labels", ""]))
 
 
+def test_an_encoding_that_cannot_be_told_gets_advice_that_works(study, rows):
+    sheet = study.save(([key, "“晴れ”、雨…", x] for key, _, x in rows), encoding="cp932")
+    with pytest.raises(EmotiveError, match="save it as CSV UTF-8"):
+        study.validate(sheet)
+
+
 def test_a_sheet_of_other_posts_is_refused(study, rows):
     sheet = study.save(rows)
     with pytest.raises(EmotiveError, match="does not belong.*lack 120 of its 120"):
