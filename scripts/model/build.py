@@ -152,7 +152,7 @@ class Build:
     @cached_property
     def lessons(self) -> StudentLessons:
         def answer() -> bytes:
-            # The last round was made for what the teacher got wrong, and only its students see it.
+            # The last round adds the kinds of sentence that the teacher found hardest.
             labelled = self.labelled(len(TEACHER_PLANS) + 1) + self.comments
             held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
             taken = {item.text for item in (*labelled, *held_back)}
