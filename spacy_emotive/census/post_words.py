@@ -6,14 +6,14 @@ from spacy_emotive.text.normal import plain_letters
 from spacy_emotive.text.tokenizer import URL, Tokenizer
 from spacy_emotive.util.dicts import BoundedCache
 
-_TOKENIZER = Tokenizer()
+TOKENIZER = Tokenizer()
 # A repost that is cut short often ends in the stump of a link.
 _NOISE = re.compile(rf"rt|@\w.*|https?|htt|:/+|[.…!?*_~-]*|[^\w\u2190-\U0001faff]|{URL}")
 _WORD_BYTES = 60
 
 
 def _chunk_words(chunk: str) -> tuple[str, ...]:
-    words = (plain_letters(token).lower() for token in _TOKENIZER.pieces(chunk))
+    words = (plain_letters(token).lower() for token in TOKENIZER.pieces(chunk))
     return tuple(word for word in words if not _NOISE.fullmatch(word))
 
 

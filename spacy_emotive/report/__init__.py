@@ -5,8 +5,9 @@ report = build_report(reader, Analyzer(), ReportOptions(by="area"))
 write_report(report, "report.html", tables="tables")
 """
 
-from .build import Report, build_report
+from .build import build_report
+from .contents import Report
 from .outputs import check_outputs, write_report
-from .report_options import ReportOptions
+from .report_options import Mark, ReportOptions
 
-__all__ = ["Report", "ReportOptions", "build_report", "check_outputs", "write_report"]
+__all__ = ["Mark", "Report", "ReportOptions", "build_report", "check_outputs", "write_report"]

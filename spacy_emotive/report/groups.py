@@ -7,9 +7,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from .stats import ALPHA, Array, Counts, bonferroni, count_by, log_p_of_excess
+from .stats import ALPHA, Array, Comparison, Counts, compare, count_by
 
-MAX_GROUPS = 500
+MAX_GROUPS, MAX_PAIRED, MAX_SHOWN, MAX_OVER_TIME = 500, 50, 12, 5
 OTHER_GROUPS = "(all others)"
 
 
@@ -22,42 +22,42 @@ class Difference(NamedTuple):
 
 @dataclass
 class Groups:
-    """Each group's counts, and where it differs from the rest.
+    """Each group's counts, and how it differs from the rest and from each other group.
 
     names: largest group first.
-    p: for each group and emotion, against all other posts; corrected for the number of tests.
-    differences: those that are beyond chance, clearest first.
+    group_of: each post's place in `names`.
+    to_rest: a row for each group, against all other posts.
+    pairs: the places of two groups, for each row of `between`.
+    differences: those from the rest that are beyond chance, largest first.
     """
 
     names: list[str]
+    group_of: Array
     counts: Counts
-    p: Array
+    to_rest: Comparison
+    pairs: list[tuple[int, int]]
+    between: Comparison
     differences: list[Difference]
 
 
-def compare_groups(group_of: Array, names: list[str], emotions: Array) -> Groups:
-    names, counts = _largest(group_of, names, emotions)
-    posts, hits = counts.posts[:, None], counts.hits
-    all_posts, all_hits = len(emotions), hits.sum(axis=0)
-    more = log_p_of_excess(hits, posts, all_hits, all_posts)
-    fewer = log_p_of_excess(posts - hits, posts, all_posts - all_hits, all_posts)
-    log_p = np.minimum(more, fewer)
-    p = bonferroni(log_p, 2 * hits.size)
+def compare_groups(spelling_of: Array, spellings: list[str], emotions: Array) -> Groups:
+    names, group_of = _largest(spelling_of, spellings)
+    posts, hits = counts = count_by(group_of, len(names), emotions)
+    to_rest = compare(counts, Counts(posts.sum() - posts, hits.sum(axis=0) - hits))
+    first, second = np.triu_indices(min(len(names), MAX_PAIRED), 1)
+    between = compare(Counts(posts[first], hits[first]), Counts(posts[second], hits[second]))
     # Of two groups, one has less wherever the other has more, which need not be said twice.
-    is_told = (p < ALPHA) & ((more < fewer) | (len(names) > 2))
+    is_told = (to_rest.p_corrected < ALPHA) & ((to_rest.difference > 0) | (len(names) > 2))
+    least = np.maximum(to_rest.low, -to_rest.high)
     differences = [
-        Difference(
-            group,
-            label,
-            hits[group, label] / counts.posts[group],
-            (all_hits[label] - hits[group, label]) / (all_posts - counts.posts[group]),
-        )
-        for group, label in sorted(np.argwhere(is_told).tolist(), key=lambda at: log_p[*at])
+        Difference(group, label, to_rest.share[group, label], to_rest.other_share[group, label])
+        for group, label in sorted(np.argwhere(is_told).tolist(), key=lambda at: -least[*at])
     ]
-    return Groups(names, counts, p, differences)
+    pairs = list(zip(first.tolist(), second.tolist(), strict=True))
+    return Groups(names, group_of, counts, to_rest, pairs, between, differences)
 
 
-def _largest(group_of: Array, names: list[str], emotions: Array) -> tuple[list[str], Counts]:
+def _largest(group_of: Array, names: list[str]) -> tuple[list[str], Array]:
     """Spellings such as "Old Town" and "old town." are one group, which the commonest names."""
     sizes = np.bincount(group_of, minlength=len(names)).tolist()
     spellings: dict[str, list[int]] = defaultdict(list)
@@ -69,4 +69,4 @@ def _largest(group_of: Array, names: list[str], emotions: Array) -> tuple[list[s
         rank[group] = place
     kept = [names[group[0]] for group in named[:MAX_GROUPS]]
     kept += [OTHER_GROUPS] * (len(named) > MAX_GROUPS)
-    return kept, count_by(rank[group_of], len(kept), emotions)
+    return kept, rank[group_of]

@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .stats import (
-    ALPHA,
-    MIN_ODDS_RATIO,
-    Array,
-    Counts,
-    bonferroni,
-    log_p_of_excess,
-)
+from .stats import ALPHA, Array, Counts, bonferroni, log_p_of_excess
 
+# Among a million posts every ripple is significant, so a jump must also be this large.
+MIN_ODDS_RATIO = 1.5
+# A jump is looked for again at thresholds of this many times the odds, and of this fraction.
+_ODDS_OF_OTHER_THRESHOLDS = 2
 MIN_POSTS = 5
 MAX_JUMPS_PER_EMOTION = 8
 _MIN_END_STEP = 1 / 4
@@ -46,6 +43,25 @@ class Jump(NamedTuple):
     @property
     def baseline_share(self) -> float:
         return self.baseline_hits / self.baseline_posts
+
+    def overlaps(self, other: "Jump") -> bool:
+        return self.label == other.label and self.start < other.end and other.start < self.end
+
+
+def other_thresholds(threshold: float) -> tuple[float, float]:
+    """A looser and a stricter one."""
+    looser, stricter = (
+        factor * threshold / (factor * threshold + 1 - threshold)
+        for factor in (1 / _ODDS_OF_OTHER_THRESHOLDS, _ODDS_OF_OTHER_THRESHOLDS)
+    )
+    return looser, stricter
+
+
+def peak(jump: Jump, counts: Counts) -> float | None:
+    """The highest share in one step of a jump that has several, thin steps aside."""
+    steps = jump.start + np.flatnonzero(~counts.is_thin[jump.start : jump.end])
+    highest = max(counts.hits[steps, jump.label] / counts.posts[steps], default=0)
+    return highest if highest > jump.share else None
 
 
 def count_tests(counts: Counts) -> int:
@@ -81,12 +97,16 @@ def _scan(counts: Counts, label: int, tests: int) -> Iterator[Jump]:
     for earlier_jumps in range(MAX_JUMPS_PER_EMOTION):
         inside_hits, inside_posts = _sums(hits, starts, ends), _sums(posts, starts, ends)
         all_hits, all_posts = int(hits.sum()), int(posts.sum())
-        log_p = log_p_of_excess(inside_hits, inside_posts, all_hits, all_posts)
-        log_p[inside_hits < MIN_POSTS] = 0
+        misses, other_hits = inside_posts - inside_hits, all_hits - inside_hits
+        other_misses = all_posts - all_hits - misses
+        is_large = inside_hits * other_misses >= MIN_ODDS_RATIO * other_hits * misses
+        is_large &= (inside_hits >= MIN_POSTS) & (other_misses > 0)
         if earlier_jumps:
             # With the peaks taken out, an ordinary time would stand out against the troughs.
-            misses = inside_posts - inside_hits
-            log_p[inside_hits * (1 - usual) < MIN_ODDS_RATIO * usual * misses] = 0
+            is_large &= inside_hits * (1 - usual) >= MIN_ODDS_RATIO * usual * misses
+        log_p = np.zeros(len(starts))
+        large = inside_hits[is_large], inside_posts[is_large]
+        log_p[is_large] = log_p_of_excess(*large, all_hits, all_posts)
         if not len(log_p) or (p := float(bonferroni(log_p.min(), tests))) >= ALPHA:
             return
         best = log_p.argmin()

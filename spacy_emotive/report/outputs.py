@@ -6,13 +6,18 @@ from pathlib import Path
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import write_table
 from spacy_emotive.text.surrogates import without_surrogates
-from spacy_emotive.util.atomic import PathLike, refuse_to_replace_input, replacing_file
+from spacy_emotive.util.atomic import (
+    PathLike,
+    refuse_to_replace_input,
+    replacing_file,
+    write_errors,
+)
 from spacy_emotive.util.extras import require
 
-from .build import Report
+from .contents import Report
 from .csv_tables import TABLES
 
-_CHARTS = ("shares", "timeline", "groups")
+_CHARTS = ("shares", "timeline", "groups", "group_timeline")
 
 
 def check_outputs(output: PathLike, tables: PathLike | None, inputs: Iterable[PathLike]) -> None:
@@ -32,7 +37,7 @@ def check_outputs(output: PathLike, tables: PathLike | None, inputs: Iterable[Pa
 
 def write_report(report: Report, output: PathLike, *, tables: PathLike | None = None) -> None:
     """Write the page and, into the folder `tables`, its numbers as CSV and its charts as SVG."""
-    check_outputs(output, tables, report.files)
+    check_outputs(output, tables, [*report.files, *report.options.coded])
     from .charts import draw_charts
     from .page import render_page
 
@@ -42,8 +47,13 @@ def write_report(report: Report, output: PathLike, *, tables: PathLike | None = 
         for name, table in TABLES.items():
             rows = table(report)
             write_table(Path(tables, f"{name}.csv"), next(rows), rows)
-        for name, chart in charts.items():
-            _write_text(Path(tables, f"{name}.svg"), chart.wide)
+        for name in _CHARTS:
+            path = Path(tables, f"{name}.svg")
+            if name in charts:
+                _write_text(path, charts[name].saved)
+            else:  # an earlier run's chart would stand beside numbers that are not its own
+                with write_errors(path):
+                    path.unlink(missing_ok=True)
 
 
 def _write_text(path: PathLike, text: str) -> None:

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from .steps import DAY
 from .timeline import Timeline
 
-_SMALLEST_P = 0.001
+_SMALLEST_P = 1e-300
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def percent(share: float) -> str:
@@ -14,12 +15,26 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
 
 
+def points(difference: float) -> str:
+    """A difference between two shares, in percentage points."""
+    return f"{100 * difference:+z.1f}".replace("-", "−")
+
+
 def p_value(p: float) -> str:
-    return f"p < {_SMALLEST_P}" if p < _SMALLEST_P else f"p = {p:.3f}"
+    if p < _SMALLEST_P:
+        return "< 10⁻³⁰⁰"
+    if p >= 0.001:
+        return f"= {p:.2g}"
+    digits, exponent = f"{p:.0e}".split("e")
+    return f"= {digits} × 10{str(int(exponent)).translate(_RAISED)}"
 
 
-def day(moment: datetime) -> str:
-    return f"{moment.day} {moment:%b %Y}"
+def moment(time: datetime) -> str:
+    return f"{day(time)}, {time:%H:%M}"
+
+
+def day(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y}"
 
 
 def days(first: datetime, last: datetime) -> str:
@@ -46,6 +61,13 @@ def stretch(timeline: Timeline, start: int, end: int) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    """A name that fits in a chart, without the characters that XML forbids."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text[: length + 1])
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """A name that fits, without the characters that XML forbids. Names often differ at the end."""
+    if len(text) > length:
+        text = f"{text[: length - length // 3 - 1]}…{text[-(length // 3) :]}"
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def distinct_names(names: list[str], length: int) -> list[str]:
+    """Shortened names. Those that would be alike get their place in the list."""
+    short = [shortened(name, length) for name in names]
+    return [name if short.count(name) == 1 else f"{name} ({n})" for n, name in enumerate(short, 1)]

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import xlogy
 from scipy.stats import hypergeom
 
 from spacy_emotive.measures.intervals import Shares, wilson
@@ -14,8 +13,6 @@ Array = NDArray[Any]
 ALPHA = 0.05
 # A share of fewer posts than this is drawn as uncertain.
 THIN_POSTS = 30
-# Among a million posts every ripple is significant, so a finding must also be this large.
-MIN_ODDS_RATIO = 1.5
 
 
 class Counts(NamedTuple):
@@ -45,34 +42,55 @@ def count_by(part_of: Array, parts: int, emotions: Array) -> Counts:
     return Counts(np.bincount(part_of[placed], minlength=parts), np.column_stack(hits))
 
 
-def log_p_of_excess(hits: Array, posts: Array, all_hits: ArrayLike, all_posts: int) -> Array:
-    """The log of the p-value of Fisher's exact test that each part has more hits than the rest.
-
-    It is 0 for a part whose odds are under MIN_ODDS_RATIO times those of the rest.
-    """
-    hits, posts, total = np.broadcast_arrays(hits, posts, np.asarray(all_hits))
-    other_hits, other_posts = total - hits, all_posts - posts
-    ours, theirs = hits * (other_posts - other_hits), other_hits * (posts - hits)
-    large = (ours > 0) & (ours >= MIN_ODDS_RATIO * theirs)
-    hits, shape = hits[large], (all_posts, total[large], posts[large])
-    log_p = np.zeros(large.shape)
-    tail = hypergeom.sf(hits - 1, *shape)
+def log_p_of_excess(hits: Array, posts: Array, all_hits: ArrayLike, all_posts: ArrayLike) -> Array:
+    """The log of the p-value of Fisher's exact test that each part has more hits than the rest."""
+    shape = (all_posts, all_hits, posts)
     # Where the tail is too small for a float, its first term still ranks the parts.
     with np.errstate(divide="ignore"):
-        log_p[large] = np.maximum(np.log(tail), hypergeom.logpmf(hits, *shape))
-    return log_p
+        return np.maximum(np.log(hypergeom.sf(hits - 1, *shape)), hypergeom.logpmf(hits, *shape))
 
 
 def bonferroni(log_p: ArrayLike, tests: int) -> Array:
-    return np.minimum(np.exp(log_p) * tests, 1)
+    return np.minimum(np.exp(np.asarray(log_p) + np.log(max(tests, 1))), 1)
 
 
-def keyness(hits: Array, posts: int, other_hits: Array, other_posts: int) -> Array:
-    """Dunning's log-likelihood ratio G², or 0 where the share is no higher than in the others."""
+class Comparison(NamedTuple):
+    """Shares against other shares: how large each difference is, and how sure, apart.
 
-    def log_likelihood(found: Array, size: int) -> Array:
-        return xlogy(found, found / size) + xlogy(size - found, 1 - found / size)
+    low, high: Newcombe's 95% interval of the difference.
+    log_p: of Fisher's exact test, two-sided by doubling.
+    """
 
-    apart = log_likelihood(hits, posts) + log_likelihood(other_hits, other_posts)
-    together = log_likelihood(hits + other_hits, posts + other_posts)
-    return np.where(hits / posts > other_hits / other_posts, 2 * (apart - together), 0)
+    share: Array
+    other_share: Array
+    difference: Array
+    low: Array
+    high: Array
+    log_p: Array
+
+    @property
+    def p(self) -> Array:
+        return np.exp(self.log_p)
+
+    @property
+    def p_corrected(self) -> Array:
+        return bonferroni(self.log_p, self.log_p.size)
+
+
+def compare(ours: Counts, theirs: Counts) -> Comparison:
+    """Each part of the first against the same part of the second."""
+    (share, low, high), (other, other_low, other_high) = ours.shares, theirs.shares
+    difference = share - other
+    posts, all_posts = ours.posts[:, None], (ours.posts + theirs.posts)[:, None]
+    # Where the share is lower, it is the posts without the emotion that are in excess.
+    hits, all_hits = ours.hits, ours.hits + theirs.hits
+    hits = np.where(difference < 0, posts - hits, hits)
+    all_hits = np.where(difference < 0, all_posts - all_hits, all_hits)
+    return Comparison(
+        share,
+        other,
+        difference,
+        difference - np.hypot(share - low, other_high - other),
+        difference + np.hypot(high - share, other - other_low),
+        np.minimum(log_p_of_excess(hits, posts, all_hits, all_posts) + np.log(2), 0),
+    )

@@ -1,155 +1,120 @@
-"""The words behind the numbers: cues, what a jump was about, and example posts."""
+"""The words behind the numbers: what an emotion was about, overall, in a jump and in a group."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from datetime import datetime, tzinfo
-from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.analyzer import Analyzer
-from spacy_emotive.census.post_words import words_of
-from spacy_emotive.engine.analysis import Analysis
-from spacy_emotive.text.tokenizer import split_contraction
-
+from .anonymity import separate_posts
+from .common_cues import CommonCue, CueCounter
 from .counting import Corpus
 from .jumps import Jump
-from .stats import Array, keyness
+from .quotes import Room, Sample, Sampler
+from .stats import Array
 from .timeline import Timeline
+from .topics import Topic, Topics, without_repeats
 
-_SAMPLE_INSIDE, _SAMPLE_OUTSIDE = 2000, 10_000
-_MIN_POSTS_WITH_WORD = 3
-_MIN_KEYNESS = 6.63  # p = 0.01 for one word: a bar for the ranking, not a test
-_MAX_WORD_LENGTH = 40
-_WORDS, _HASHTAGS, _CUES, _QUOTES = 8, 4, 5, 2
-
-
-class CommonCue(NamedTuple):
-    """A term, the way in which it was most often written, and the number of posts that hold it."""
-
-    text: str
-    term: str
-    posts: int
+TOPICS, CUES = 8, 8
+_TOPICS_OF_GROUP = 3
+_TOPICS_OF_JUMP, _HASHTAGS_OF_JUMP, _CUES_OF_JUMP, _QUOTES_OF_JUMP = 6, 3, 4, 2
+_GIST, _TALK_IN_GIST = 5, 3
+_MIN_POSTS_OF_GIST, _MIN_SHARE_OF_GIST = 5, 0.01
+_CANDIDATES_FOR_QUOTE = 2000
 
 
-class Example(NamedTuple):
-    analysis: Analysis
-    time: datetime | None
-    group: str
+class Account(NamedTuple):
+    """One emotion in some posts.
+
+    own: how many of its posts have it as the writer's own. None if the model does not tell.
+    about: its commonest targets or, if the model gives none, what marks its posts.
+    """
+
+    sample: Sample
+    own: int | None
+    about: list[Topic]
+    cues: list[CommonCue]
+
+    @property
+    def gist(self) -> list[Topic]:
+        """The first two topics, if enough posts have them to stand for the emotion."""
+        least = max(_MIN_POSTS_OF_GIST, _MIN_SHARE_OF_GIST * self.sample.total)
+        return without_repeats([topic for topic in self.about if topic.sample.total >= least])[:2]
 
 
 class Story(NamedTuple):
-    """A jump, and what sets its posts apart from those of other times."""
+    """A jump, and what it was about.
+
+    holds: whether it is found at a stricter and at a looser threshold too.
+    talk: what marks all the posts of that time.
+    typical: keys of `Report.quotes`.
+    """
 
     jump: Jump
-    words: list[str]
-    hashtags: list[str]
-    cues: list[str]
-    examples: list[Example]
+    holds: bool
+    account: Account
+    talk: list[Topic]
+    hashtags: list[Topic]
+    typical: list[int]
+
+    @property
+    def gist(self) -> list[Topic]:
+        """A few words for what happened: what was talked of, and what the emotion was about."""
+        leading = without_repeats(self.talk)[:_TALK_IN_GIST]
+        return without_repeats([*leading, *self.account.about[:3], *self.talk])[:_GIST]
 
 
-class Evidence:
-    def __init__(self, corpus: Corpus, analyzer: Analyzer, zone: tzinfo) -> None:
+class Narrator:
+    def __init__(self, corpus: Corpus, sampler: Sampler, *, anonymous: bool) -> None:
         self._corpus = corpus
-        self._analyzer = analyzer
-        self._zone = zone
-        self._wording_labels = np.array([wording.label for wording in corpus.wordings], int)
+        self._sampler = sampler
+        self._topics = Topics(corpus, sampler, anonymous=anonymous)
+        self.cues = CueCounter(corpus, sampler, anonymous=anonymous)
 
-    def cues(self, label: int, among: Array | None = None) -> list[CommonCue]:
-        """The terms behind an emotion, commonest first. `among` is a mask of posts."""
-        rows = self._cue_rows(label)
-        counts = np.bincount(rows[:, 1] if among is None else rows[among[rows[:, 0]], 1])
-        texts: dict[str, Counter[str]] = defaultdict(Counter)
-        for number in np.flatnonzero(counts).tolist():
-            wording = self._corpus.wordings[number]
-            texts[wording.term][wording.text] = int(counts[number])
-        cues = (CommonCue(t.most_common(1)[0][0], term, t.total()) for term, t in texts.items())
-        return sorted(cues, key=lambda cue: (-cue.posts, cue.text))
+    def subject(self) -> list[Topic]:
+        everything = np.arange(len(self._corpus.census))
+        return without_repeats(self._topics.mentioned(everything, _GIST))[:_TALK_IN_GIST]
 
-    def posts_with_cue(self, label: int) -> int:
-        return len(np.unique(self._cue_rows(label)[:, 0]))
+    def overall(self, label: int) -> Account:
+        posts = np.flatnonzero(self._corpus.emotions[:, label])
+        cues = self.cues.commonest(label, posts, CUES)
+        return self._account(label, posts, Room.SHARES, TOPICS, cues)
 
-    def examples(self, size: int) -> list[Example]:
-        """A sample of each emotion, of posts with none, and of posts with a negated cue, mixed."""
-        emotions = self._corpus.emotions
-        commonest_first = np.argsort(-emotions.sum(axis=0), kind="stable")
-        kinds = [emotions[:, label] for label in commonest_first]
-        kinds += [self._corpus.has_negated_cue, emotions.sum(axis=1) == 0]
-        samples = [np.flatnonzero(kind)[:size].tolist() for kind in kinds]
-        in_turns = (post for turn in range(size) for s in samples for post in s[turn : turn + 1])
-        return self._quoted(dict.fromkeys(in_turns))
+    def in_group(self, label: int, is_member: Array) -> Account:
+        posts = np.flatnonzero(is_member & self._corpus.emotions[:, label])
+        return self._account(label, posts, Room.DETAILS, _TOPICS_OF_GROUP, [])
 
-    def story(self, jump: Jump, timeline: Timeline, *, quote: bool) -> Story:
-        during = (jump.start <= timeline.step_of) & (timeline.step_of < jump.end)
-        inside = np.flatnonzero(during & self._corpus.emotions[:, jump.label])[:_SAMPLE_INSIDE]
-        outside = np.flatnonzero(~during & (timeline.step_of >= 0))[:_SAMPLE_OUTSIDE]
-        analyses = self._analyzer.pipe([self._corpus.census.text(post) for post in inside])
-        topics = dict(zip(inside.tolist(), map(_words_beside_cues, analyses), strict=True))
-        ranked = self._key_words(topics.values(), outside)
-        words = [word for word in ranked if word[0].isalnum()][:_WORDS]
-        hashtags = [word for word in ranked if word[0] == "#"][:_HASHTAGS]
-        cues = [cue.text for cue in self.cues(jump.label, during)[:_CUES]]
-        typical = _most_typical(topics, {*words, *hashtags}) if quote else []
-        return Story(jump, words, hashtags, cues, self._quoted(typical))
+    def story(self, jump: Jump, timeline: Timeline, *, holds: bool) -> Story:
+        during = np.flatnonzero((jump.start <= timeline.step_of) & (timeline.step_of < jump.end))
+        posts = during[self._corpus.emotions[during, jump.label]]
+        cues = self.cues.commonest(jump.label, posts, _CUES_OF_JUMP)[:_CUES_OF_JUMP]
+        account = self._account(jump.label, posts, Room.JUMPS, _TOPICS_OF_JUMP, cues)
+        talk = self._topics.mentioned(during, _TOPICS_OF_JUMP)
+        hashtags = self._topics.mentioned(during, _HASHTAGS_OF_JUMP, hashtags=True)
+        weights = self._topics.weights(posts)
+        typical = self._typical(jump.label, posts, weights, [*account.about, *talk])
+        return Story(jump, holds, account, talk, hashtags, self._sampler.keep(typical))
 
-    def _cue_rows(self, label: int) -> Array:
-        rows = self._corpus.cues
-        return rows[self._wording_labels[rows[:, 1]] == label]
+    def _account(
+        self, label: int, posts: Array, room: Room, topics: int, cues: list[CommonCue]
+    ) -> Account:
+        own = None if self._corpus.own is None else int(self._corpus.own[posts, label].sum())
+        about = self._topics.about(label, posts, topics)
+        return Account(self._sampler.draw(posts, room), own, about, cues)
 
-    def _key_words(self, inside: Collection[set[str]], outside: Array) -> list[str]:
-        here = Counter(word for words in inside for word in words)
-        lang = self._analyzer.lang
-        common = {word for word, posts in here.items() if posts >= _MIN_POSTS_WITH_WORD}
-        words = sorted(word for word in common if _could_be_topic(word, lang))
-        texts = map(self._corpus.census.text, outside)
-        elsewhere = Counter(word for text in texts for word in common.intersection(words_of(text)))
-        hits, other_hits = (np.array([found[w] for w in words]) for found in (here, elsewhere))
-        scores = keyness(hits, len(inside), other_hits, len(outside))
-        return [words[at] for at in np.argsort(-scores, kind="stable") if scores[at] > _MIN_KEYNESS]
+    def _typical(self, label: int, posts: Array, weights: Array, topics: list[Topic]) -> list[int]:
+        """Posts that clearly have the emotion, and say what most of its posts say and little else.
 
-    def _quoted(self, posts: Iterable[int]) -> list[Example]:
-        corpus = self._corpus.census
-        return [
-            Example(
-                self._analyzer(corpus.text(post)),
-                None
-                if np.isnan(corpus.times[post])
-                else datetime.fromtimestamp(corpus.times[post], self._zone),
-                corpus.group_names[corpus.groups[post]],
-            )
-            for post in posts
-        ]
-
-
-def _words_beside_cues(analysis: Analysis) -> set[str]:
-    """Cues say which emotion it was. The other words, and all hashtags, say what it was about."""
-    cue_words = {word for cue in analysis.cues for word in words_of(cue.text) if word[0] != "#"}
-    return set(words_of(analysis.text)) - cue_words
-
-
-def _could_be_topic(word: str, lang: str | None) -> bool:
-    is_contraction = word[0] != "#" and len(split_contraction(word)) > 1
-    return (
-        1 < len(word) <= _MAX_WORD_LENGTH and not is_contraction and word not in _stop_words(lang)
-    )
-
-
-def _most_typical(posts: dict[int, set[str]], key_words: set[str]) -> list[int]:
-    """Each post holds the most key words that the ones before it lack."""
-    chosen: list[int] = []
-    for _ in range(min(_QUOTES, len(posts))):
-        held = {post: len(words & key_words) for post, words in posts.items() if post not in chosen}
-        chosen.append(max(held, key=held.__getitem__))
-        key_words = key_words - posts[chosen[-1]]
-    return chosen
-
-
-@cache
-def _stop_words(lang: str | None) -> Collection[str]:
-    from spacy.util import get_lang_class
-
-    try:
-        return get_lang_class(lang or "xx").Defaults.stop_words
-    except ImportError:  # spaCy does not know the language
-        return ()
+        Only the topics count, or the many words of one much repeated joke would win.
+        """
+        corpus, posts = self._corpus, posts[:_CANDIDATES_FOR_QUOTE]
+        mentions, names = corpus.mentions[posts], {word for t in topics for word in t.words}
+        held = np.unique(mentions.indices)
+        is_topic = np.zeros(len(weights))
+        is_topic[[word for word in held if corpus.words[word] in names]] = 1
+        fit = mentions @ (is_topic * np.sqrt(weights)) / np.sqrt(np.diff(mentions.indptr) + 4)
+        scores = corpus.scores[posts, label]
+        is_clear = scores >= np.median(scores)
+        if corpus.own is not None:
+            is_clear &= corpus.own[posts, label]
+        ranked = posts[np.lexsort((-scores, -fit * scores, ~is_clear))].tolist()
+        return list(islice(separate_posts(corpus.census, ranked), _QUOTES_OF_JUMP))

@@ -1,6 +1,6 @@
 """Posts and emotions counted in steps of time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
 import numpy as np
@@ -40,22 +40,40 @@ class Timeline:
     def time(self, edge: int) -> datetime:
         return datetime.fromtimestamp(self.edges[edge], self.zone)
 
+    def holds(self, moment: datetime) -> bool:
+        return bool(self.edges[0] <= moment.timestamp() <= self.edges[-1])
 
-def make_timeline(times: Array, emotions: Array, options: ReportOptions) -> Timeline | None:
-    """None if the posts have no times, or all fall in one step."""
-    known = np.sort(times[~np.isnan(times)])
-    if not len(known):
-        if options.every:
-            raise EmotiveError("--every needs times, and no post has one. Try --time-column.")
+    def of_some(self, is_kept: Array, emotions: Array) -> "Timeline":
+        """The same steps, with only some of the posts."""
+        step_of = np.where(is_kept, self.step_of, -1)
+        return replace(self, step_of=step_of, counts=count_by(step_of, len(self), emotions))
+
+
+def choose_step(times: Array, options: ReportOptions, parts: int = 1) -> Step | None:
+    """None if the posts have no times. `parts` is the number of groups that share the posts."""
+    shown = _shown(times, options)
+    if not len(shown):
+        if options.every or options.marks:
+            option = "--every" if options.every else "--mark"
+            raise EmotiveError(f"{option} needs times, and no post has one. Try --time-column.")
         return None
-    shown = _without_strays(known, options)
-    step = options.every or _fitting_step(shown)
+    step = options.every or _fitting_step(shown, parts * _POSTS_IN_A_TYPICAL_STEP)
     needed = round((shown[-1] - shown[0]) / step.seconds)
     if needed > MAX_STEPS:
         raise EmotiveError(
             f"Steps of {step} would number {needed:,}, and the limit is {MAX_STEPS:,}. "
             "Give a longer --every, or a shorter period with --since and --until."
         )
+    return step
+
+
+def make_timeline(
+    step: Step | None, times: Array, emotions: Array, options: ReportOptions
+) -> Timeline | None:
+    """None if the posts have no times, or all fall in one step."""
+    if not step:
+        return None
+    shown = _shown(times, options)
     edges = np.array(step.edges(shown[0], shown[-1], options.timezone))
     steps = len(edges) - 1
     if steps < 2:
@@ -63,8 +81,13 @@ def make_timeline(times: Array, emotions: Array, options: ReportOptions) -> Time
     step_of = np.searchsorted(edges, times, side="right") - 1
     step_of[step_of == steps] = -1  # later times, and NaN
     counts = count_by(step_of, steps, emotions)
-    strays = len(known) - int(counts.posts.sum())
+    strays = int((~np.isnan(times)).sum() - counts.posts.sum())
     return Timeline(step, options.timezone, edges, step_of, counts, strays)
+
+
+def _shown(times: Array, options: ReportOptions) -> Array:
+    known = np.sort(times[~np.isnan(times)])
+    return _without_strays(known, options) if len(known) else known
 
 
 def _without_strays(times: Array, options: ReportOptions) -> Array:
@@ -79,7 +102,7 @@ def _without_strays(times: Array, options: ReportOptions) -> Array:
     return times[(earliest <= times) & (times <= latest)]
 
 
-def _fitting_step(times: Array) -> Step:
+def _fitting_step(times: Array, posts_in_step: int) -> Step:
     """The shortest round step that gives steady shares and a chart that can be read."""
     span = times[-1] - times[0]
     gaps = np.diff(np.unique(times))
@@ -89,6 +112,6 @@ def _fitting_step(times: Array) -> Step:
     for step, longer in zip(steps, steps[1:], strict=False):
         step_of = ((times - times[0]) // step.seconds).astype(int)
         typical = np.median(np.bincount(step_of)[step_of])
-        if typical >= _POSTS_IN_A_TYPICAL_STEP or span / longer.seconds < _MIN_FITTED_STEPS:
+        if typical >= posts_in_step or span / longer.seconds < _MIN_FITTED_STEPS:
             return step
     return steps[-1]

@@ -44,14 +44,13 @@ def test_the_threshold_does_not_change_which_posts_count(build):
 
 def test_a_planted_jump_is_found_with_its_words(build, chatter):
     planted = chatter(40, (20, 21), "I am terrified of the reactor #meltdown")
-    (story,) = build(chatter(2000) + planted, every=HOURLY).stories
+    report = build(chatter(2000) + planted, every=HOURLY)
+    (story,) = report.stories
     assert (story.jump.start, story.jump.end) == (20, 21)
-    assert (story.words[0], story.hashtags, story.cues[0]) == (
-        "reactor",
-        ["#meltdown"],
-        "terrified",
-    )
-    assert "reactor" in story.examples[0].analysis.text
+    assert [topic.name for topic in story.hashtags] == ["#meltdown"]
+    assert "reactor" in [topic.name for topic in story.gist]
+    assert story.account.cues[0].text == "terrified"
+    assert "reactor" in report.quotes[story.typical[0]].html
 
 
 def test_shuffled_times_give_no_jump(build, chatter):
@@ -72,8 +71,8 @@ def test_a_copied_joke_gives_no_jump(build, chatter):
 
 def test_cues_count_posts_and_skip_negated_ones(build):
     report = build(["Scared, so scared", "scared of it", "terrified", "not scared", "#scared"])
-    cues = report.cues[report.labels.index("fear")]
-    assert [(cue.text, cue.posts) for cue in cues] == [("scared", 3), ("terrified", 1)]
+    cues = report.accounts[report.labels.index("fear")].cues
+    assert [(cue.text, cue.sample.total) for cue in cues] == [("scared", 3), ("terrified", 1)]
 
 
 def test_groups_that_differ_are_named(build, chatter):

@@ -18,10 +18,23 @@ def test_p_matches_fishers_exact_test():
     assert np.exp(log_p[0]) == pytest.approx(expected)
 
 
-def test_keyness_matches_the_g_test():
-    expected = reference.chi2_contingency([[9, 31], [20, 480]], False, "log-likelihood").statistic
-    scores = stats.keyness(np.array([9, 1]), 40, np.array([20, 100]), 500)
-    assert scores == pytest.approx([expected, 0])
+@pytest.mark.parametrize("table", [(2400, 5000, 1950, 5000), (3, 40, 50, 200), (0, 9, 0, 9)])
+def test_a_comparison_gives_the_true_p_whatever_the_size_of_the_difference(table):
+    hits, posts, other_hits, other_posts = table
+    found = stats.compare(counts_of(hits, posts), counts_of(other_hits, other_posts))
+    cells = [[hits, posts - hits], [other_hits, other_posts - other_hits]]
+    tails = [reference.fisher_exact(cells, side).pvalue for side in ("less", "greater")]
+    assert found.p.item() == pytest.approx(min(2 * min(tails), 1), rel=1e-6, abs=0)
+
+
+def test_the_interval_of_a_difference_matches_newcombes_own_example():
+    found = stats.compare(counts_of(56, 70), counts_of(48, 80))
+    figures = (found.difference.item(), found.low.item(), found.high.item())
+    assert figures == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
+
+
+def counts_of(hits, posts):
+    return stats.Counts(np.array([posts]), np.array([[hits]]))
 
 
 def test_steady_moods_seldom_give_a_jump():
