@@ -19,7 +19,7 @@ def is_widely_said(census: Census, posts: Iterable[int]) -> bool:
 
 def separate_posts(census: Census, posts: Iterable[int]) -> Iterator[int]:
     """Those that have neither the author nor a run of the words of one that came before."""
-    seen: set[int | tuple[str, ...]] = set()
+    seen: set[object] = set()
     for post in posts:
         words, author = words_of(census.text(post)), int(census.authors[post])
         size = _RUN_OF_NAMED_AUTHORS if author else _RUN

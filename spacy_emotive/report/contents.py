@@ -17,7 +17,7 @@ from .report_options import Mark, ReportOptions
 from .stats import Array
 from .stories import Account, Story
 from .timeline import Timeline
-from .topics import Topic
+from .topic_finder import Topic
 
 STORIES_IN_BRIEF = 4
 

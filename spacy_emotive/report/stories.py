@@ -12,7 +12,7 @@ from .jumps import Jump
 from .quotes import Room, Sample, Sampler
 from .stats import Array
 from .timeline import Timeline
-from .topics import Topic, Topics, without_repeats
+from .topic_finder import Topic, Topics, without_repeats
 
 TOPICS, CUES = 8, 8
 _TOPICS_OF_GROUP = 3
@@ -104,14 +104,14 @@ class Narrator:
     def _typical(self, label: int, posts: Array, weights: Array, topics: list[Topic]) -> list[int]:
         """Posts that clearly have the emotion, and say what most of its posts say and little else.
 
-        Only the topics count, or the many words of one much repeated joke would win.
+        The weightiest topics count for most, or the many words of one repeated joke would win.
         """
         corpus, posts = self._corpus, posts[:_CANDIDATES_FOR_QUOTE]
         mentions, names = corpus.mentions[posts], {word for t in topics for word in t.words}
         held = np.unique(mentions.indices)
         is_topic = np.zeros(len(weights))
         is_topic[[word for word in held if corpus.words[word] in names]] = 1
-        fit = mentions @ (is_topic * np.sqrt(weights)) / np.sqrt(np.diff(mentions.indptr) + 4)
+        fit = mentions @ (is_topic * weights**2) / np.sqrt(np.diff(mentions.indptr) + 4)
         scores = corpus.scores[posts, label]
         is_clear = scores >= np.median(scores)
         if corpus.own is not None:

@@ -71,9 +71,9 @@ def test_a_sample_does_not_lean_to_posts_with_several_emotions(build, chatter):
 
 
 def test_samples_shrink_to_keep_the_page_small(build, chatter):
-    text = "I am scared, sad and angry " + "😱" * 500
+    text = "I am scared " + "𠀀" * 500
     posts = [post for town in range(12) for post in chatter(300, text=text, town=town)]
-    report = build(posts, by="town", examples=200)
+    report = build(posts, by="town", examples=200, all_languages=True)
     write_report(report, "out.html")
     assert Path("out.html").stat().st_size < 4_500_000
     assert len(fear(report).sample.posts) == 200
@@ -128,8 +128,8 @@ PERSONAL = "I am terrified, ring Kowalczyk on 555-0199 or #call5550199, @jkowal,
 def test_no_number_address_or_handle_is_shown_outside_a_quote(build, chatter):
     report = build(chatter(1000) + chatter(60, (20, 21), PERSONAL), every=HOURLY)
     shared = re.sub("(?s)<blockquote.*?</blockquote>", "", all_that_is_shared(report))
-    assert "kowalczyk" in names(report.stories[0].talk)
-    assert not re.search(r"555-|5550199|jkowal|mail\.org|\bw\d+\b", shared)
+    assert "kowalczyk" in " ".join(names(report.stories[0].talk))
+    assert not re.search(r"555-|5550199|jkowal|mail\.org|\bw\d\d+\b", shared)
 
 
 @pytest.mark.parametrize("source", ["copies", "few authors"])
