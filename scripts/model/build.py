@@ -44,8 +44,8 @@ COMMENT_STRIDE = 5
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre the teacher answers for its students.
 UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
-STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.2))
-STUDENT_PASSES = 3
+STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
+STUDENT_PASSES = 2
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.optimize import differential_evolution
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
@@ -12,19 +13,20 @@ from spacy_emotive.engine.model import Model
 from spacy_emotive.measures.counts import f_by_column
 
 from .dev_sets import DevSets
-from .figures import System
+from .figures import COMPLAINING, System
 
 # A cut is the log-odds from which a label is given. Further out, it would copy a set's habits.
-FURTHEST_CUT = 1.2
-STEP = 0.1
+FURTHEST_CUT = 1.6
 # Of two cuts that do about as well, the one nearer to the labelling guide is the safer.
-COST_OF_MOVING = 0.002
+COST_OF_MOVING = 0.001
+# F alone would label too many neutral posts, and does not count complaints that are missed.
 MOST_NEUTRAL_LABELLED = 0.17
-COST_OF_NEUTRAL = 1.0
+MOST_CALM_MESSAGES_LABELLED = 0.2
+FEWEST_COMPLAINTS_FOUND = 0.72
+COST_OF_MISSED_COMPLAINTS = 0.3
 
 
 def calibrated(model: Model, sets: DevSets) -> Model:
-    """The slope is Platt's. The offset makes F highest while few neutral posts are labelled."""
     assert model.classifier and sets.tuning
     labels = model.classifier.labels
     system = System.of(Analyzer.from_model(model))
@@ -32,20 +34,7 @@ def calibrated(model: Model, sets: DevSets) -> Model:
     def logits(texts: Sequence[str]) -> np.ndarray:
         return logit(system.scores(texts, labels).clip(1e-4, 1 - 1e-4))
 
-    scored = [
-        ([labels.index(label) for label in part.labels], logits(part.texts), part.gold)
-        for part in sets.six_sets().values()
-    ]
-    neutral = [logits(sets.neutral()), logits(sets.airline("neutral"))]
-
-    def merit(cuts: np.ndarray) -> float:
-        fs = [f_by_column((given >= cuts)[:, own], gold).mean() for own, given, gold in scored]
-        labelled = max((given >= cuts).any(axis=1).mean() for given in neutral)
-        excess = max(labelled - MOST_NEUTRAL_LABELLED, 0)
-        return np.mean(fs) - COST_OF_NEUTRAL * excess - COST_OF_MOVING * (cuts @ cuts)
-
-    cuts = _best_cuts(merit, len(labels))
-    slopes = np.array([_slope(scored, column) for column in range(len(labels))])
+    slopes, cuts = fit_calibration(logits, labels, sets)
     classifier = replace(
         model.classifier,
         output_weights=model.classifier.output_weights * slopes,
@@ -54,16 +43,34 @@ def calibrated(model: Model, sets: DevSets) -> Model:
     return replace(model, classifier=classifier)
 
 
-def _best_cuts(merit: Callable[[np.ndarray], float], count: int) -> np.ndarray:
-    """Climbs by steps of one cut or two, since labels share the allowance of neutral posts."""
-    steps = STEP * np.vstack([np.eye(count), -np.eye(count), 3 * np.eye(count), -3 * np.eye(count)])
-    moves = np.vstack([steps, *(step - STEP * np.eye(count) for step in steps[:count])])
-    cuts = np.zeros(count)
-    while True:
-        best = max((cuts + moves).clip(-FURTHEST_CUT, FURTHEST_CUT), key=merit)
-        if merit(best) <= merit(cuts):
-            return cuts
-        cuts = best
+def fit_calibration(
+    logits: Callable[[Sequence[str]], np.ndarray], labels: Sequence[str], sets: DevSets
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each label's slope, which is Platt's, and its cut, which makes F highest within limits."""
+    scored = [
+        ([labels.index(label) for label in part.labels], logits(part.texts), part.gold)
+        for part in sets.six_sets().values()
+    ]
+    neutral, calm = logits(sets.neutral()), logits(sets.airline("neutral"))
+    complaints = logits(sets.airline("negative"))
+    complaints[:, [label not in COMPLAINING for label in labels]] = -np.inf
+
+    def cost(cuts: np.ndarray) -> float:
+        def labelled(given: np.ndarray) -> float:
+            return (given >= cuts).any(axis=1).mean()
+
+        fs = [f_by_column((given >= cuts)[:, own], gold).mean() for own, given, gold in scored]
+        return (
+            max(labelled(neutral) - MOST_NEUTRAL_LABELLED, 0)
+            + max(labelled(calm) - MOST_CALM_MESSAGES_LABELLED, 0)
+            + max(FEWEST_COMPLAINTS_FOUND - labelled(complaints), 0) * COST_OF_MISSED_COMPLAINTS
+            + cuts @ cuts * COST_OF_MOVING
+            - np.mean(fs)
+        )
+
+    bounds = [(-FURTHEST_CUT, FURTHEST_CUT)] * len(labels)
+    best = differential_evolution(cost, bounds, maxiter=60, popsize=8, tol=0, polish=False, rng=0)
+    return np.array([_slope(scored, column) for column in range(len(labels))]), best.x
 
 
 def _slope(scored: list[tuple[list[int], np.ndarray, np.ndarray]], column: int) -> float:
