@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_emotive.posts import ReadOptions
 from spacy_emotive.util.atomic import refuse_to_replace_input, replacing_folder
 
 from . import options
@@ -21,6 +22,16 @@ def train(
         typer.Option(metavar="FILE", help="Posts to pick thresholds on. Else it cross-validates."),
     ] = None,
     model: options.Model = None,
+    fast: options.Fast = False,
+    context: Annotated[
+        bool,
+        typer.Option(
+            "--context",
+            help="The context model, even for new labels that the fast one learns better.",
+            rich_help_panel="Model",
+        ),
+    ] = False,
+    own_only: options.OwnOnly = None,
     ontology: options.Ontology = None,
     hashtag_list: options.HashtagList = None,
     text_column: options.TextColumn = None,
@@ -32,53 +43,77 @@ def train(
     """Learn from labelled posts, with our labels or your own."""
     from spacy_emotive.pipeline.saving import check_replaceable, save_pipeline
     from spacy_emotive.training import train as training
-    from spacy_emotive.training.labelled import read_labelled
+    from spacy_emotive.training.labelled_files import DocReader, read_labelled
+    from spacy_emotive.validation.keys import Key
 
     refuse_to_replace_input(output, filter(None, [*files, dev, model, ontology, hashtag_list]))
     check_replaceable(output, "train")
-    base = options.open_analyzer(model, ontology=ontology, hashtag_list=hashtag_list).model
+    base = options.open_analyzer(
+        model, fast=fast, own_only=own_only, ontology=ontology, hashtag_list=hashtag_list
+    ).model
+    if context and not base.reads_context:
+        raise typer.BadParameter("--context needs a context model to start from, and no --fast.")
+    reading = ReadOptions(
+        text_column=text_column,
+        label_column=label_column,
+        encoding=encoding,
+        input_format=input_format,
+        sheet=sheet,
+    )
     readers = [
-        options.open_posts(
-            paths,
-            labels=True,
-            text_column=text_column,
-            label_column=label_column,
-            encoding=encoding,
-            input_format=input_format,
-            sheet=sheet,
-        )
+        DocReader(paths, reading, on_broken=options.tell)
         for paths in ([files, [dev]] if dev else [files])
     ]
-    posts, *dev_posts = map(read_labelled, readers)
-    trained = training.train(base, posts, *dev_posts)
+    posts, *dev_posts = (read_labelled(reader, base, Key.parse) for reader in readers)
+    trained = training.train(base, posts, *dev_posts, keep_context=context)
+    # The folder may have changed during a long run.
+    check_replaceable(output, "train")
     with replacing_folder(output) as draft:
         save_pipeline(trained.model, draft)
     typer.echo(f"Trained on {len(posts.texts):,} posts.")
+    if trained.passed_over:
+        typer.echo(
+            f"The fast model learned these labels better than the context model (F "
+            f"{trained.after.macro_f:.3f} against {trained.passed_over.macro_f:.3f}), and is the "
+            "one saved. --context keeps the context model."
+        )
     scored_on = f"the {len(dev_posts[0].texts):,} dev posts" if dev else "cross-validation"
-    typer.echo(f"Thresholds and scores are both from {scored_on}, so the scores are a little high.")
-    typer.echo(_comparison(trained, "given model's F" if model else "bundled F"))
+    typer.echo(f"Thresholds and figures are both from {scored_on}, so F is a little high.")
+    if [posts, *dev_posts][-1].weights:
+        typer.echo("The rows of a sheet are weighted, to stand for the posts it was drawn from.")
+    typer.echo(_comparison(trained, "the given model" if model else "the bundled model"))
+    if all(posts.gold):
+        typer.echo("No post is neutral, so the model may give a label to nearly any text.")
     typer.echo(f"Saved the pipeline in {output}.")
     options.finish_reading(*readers)
 
 
-def _comparison(trained: "Trained", base_heading: str) -> str:
+def _comparison(trained: "Trained", base_name: str) -> str:
     from spacy_emotive.measures.text_tables import Cell, format_table
 
-    after, before = trained.after.by_label, trained.before.by_label
-    rows: list[list[Cell]] = [
-        [
-            label,
-            c.labelled,
-            c.precision,
-            c.recall,
-            c.f,
-            before[label].f if label in before else None,
-        ]
-        for label, c in after.items()
-    ]
-    if before and len(before) < len(after):
-        shared = sum(after[label].f for label in before) / len(before)
-        rows.append(["macro, labels in both", None, None, None, shared, trained.before.macro.f])
-    comparable = trained.before.macro.f if len(before) == len(after) else None
-    rows.append(["macro average", None, *trained.after.macro, comparable])
-    return format_table(["label", "posts", "precision", "recall", "F", base_heading], rows)
+    after, before = trained.after, trained.before
+    rows: list[list[Cell]] = []
+    for label, new in after.by_label.items():
+        old = before.by_label.get(label)
+        shares = map(_percent, (new.true_share, old and old.share, new.share))
+        scores = [new.precision, new.recall, old and old.f, new.f] if new.posts else []
+        rows.append([label, new.posts, *shares, *scores])
+    gap: list[Cell] = [""] * 6
+    is_comparable = len(before.scored) == len(after.scored)
+    if before.scored and not is_comparable:
+        shared = sum(after.scored[label].f for label in before.scored) / len(before.scored)
+        rows.append(["macro, labels in both", *gap, before.macro_f, shared])
+    rows.append(["macro average", *gap, before.macro_f if is_comparable else None, after.macro_f])
+    shares_header = ["true share", "share before", "share after"]
+    header = ["label", "posts", *shares_header, "precision", "recall", "F before", "F after"]
+    lines = [f"'Before' is {base_name}.", format_table(header, rows)]
+    if after.neutral_share is not None:
+        lines.append(
+            f"Neutral posts given a label: {_percent(before.neutral_share)} before, "
+            f"{_percent(after.neutral_share)} after."
+        )
+    return "\n".join(lines)
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"

@@ -77,7 +77,7 @@ class CueReport:
 
 
 def report_cues(examples: Sequence[Example], analyzer: Analyzer) -> CueReport:
-    texts = [example.text for example in examples]
+    texts = [example.garbled_text or example.text for example in examples]
     gold = [example.cues or [] for example in examples]
 
     def score(found: list[list[Found]]) -> BothWays:

@@ -8,9 +8,10 @@ import msgspec
 
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.measures.gold import gold_label, post_labels
-from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns, with_labels
+from spacy_emotive.posts import Post, PostReader, ReadOptions, Tally, columns
 from spacy_emotive.posts.post import column_names
 from spacy_emotive.posts.tally import BrokenRecord
+from spacy_emotive.training.labelled_files import DocReader, is_of_sheet, with_any_labels
 from spacy_emotive.util.atomic import PathLike
 
 from . import sentistrength
@@ -35,12 +36,16 @@ class LabelledCue(msgspec.Struct):
 
 
 class Example(NamedTuple):
-    """What the post's file does not state is None."""
+    """What the post's file does not state is None.
+
+    garbled_text: the text before it was mended, in which the offsets of `cues` count.
+    """
 
     text: str
     labels: set[str] | None = None
     cues: list[LabelledCue] | None = None
     rating: float | None = None
+    garbled_text: str | None = None
 
 
 class _Columns(NamedTuple):
@@ -81,7 +86,7 @@ class ExampleReader:
 
     def _posts(self, file: str) -> tuple[list[Post], Tally]:
         options = sentistrength.options_for(file, self._options)
-        reader = PostReader(file, options, on_broken=self._on_broken)
+        reader = DocReader(file, options, on_broken=self._on_broken)
         self.readers.append(reader)
         posts = [post for post in reader if post.text]
         if posts and sentistrength.is_headerless(posts[0]):
@@ -92,8 +97,13 @@ class ExampleReader:
         names = column_names(posts)
         found = _Columns(_cue_column(posts, names), self._rating_columns(names, posts[0].file))
         given = self._options.label_column
+        if is_of_sheet(posts[0]):
+            tally.notes.append(
+                f"{posts[0].file} is a sheet, which holds more than their share of rare emotions. "
+                "For figures that stand for all its posts, use `emotive validate`."
+            )
         try:
-            posts = _with_labels_where_given(posts, given, tally)
+            posts = self._with_labels_where_given(posts, tally)
         except EmotiveError as error:
             if given or len(columns.candidates(names, columns.LABELS)) > 1:
                 raise
@@ -106,9 +116,18 @@ class ExampleReader:
                     None if post.labels is None else post_labels(post, self._names),
                     self._cues(post, found.cues) if found.cues else None,
                     _rating(post, found.ratings),
+                    post.garbled_text,
                 )
             except BrokenRecord as error:
                 tally.add_broken(post.file, post.line, error)
+
+    def _with_labels_where_given(self, posts: list[Post], tally: Tally) -> list[Post]:
+        """A post with a missing label stays, as it may have cues or a rating. A broken one goes."""
+        # Reading passes over both kinds, but sets the labels to None only for the first.
+        copies = [msgspec.structs.replace(post, labels=[]) for post in posts]
+        column = self._options.label_column
+        labelled = set(map(id, with_any_labels(copies, column, self._names, tally)))
+        return [post for post in copies if id(post) in labelled or post.labels is None]
 
     def _rating_columns(self, names: list[str], file: str) -> Sequence[str]:
         given = self._rating_column
@@ -130,24 +149,17 @@ class ExampleReader:
             cues = msgspec.convert(value or [], list[LabelledCue], strict=False)
         except msgspec.DecodeError as error:
             raise BrokenRecord(f"{column!r} is not a list of cues in JSON: {error}") from None
+        length = len(post.garbled_text or post.text)
         for cue in cues:
             spans = [(cue.start, cue.end), *cue.intensifiers, *cue.negators, *cue.conjunctions]
             for start, end in spans:
-                if not 0 <= start < end <= len(post.text):
+                if not 0 <= start < end <= length:
                     raise BrokenRecord(
                         f"{column!r} has a span from {start} to {end}, "
-                        f"in a text of {len(post.text):,} characters"
+                        f"in a text of {length:,} characters"
                     )
             cue.emotions = [gold_label(plain_value(name), self._names) for name in cue.emotions]
         return cues
-
-
-def _with_labels_where_given(posts: list[Post], column: str | None, tally: Tally) -> list[Post]:
-    """A post whose label is missing stays, as it may have cues or a rating. A broken one goes."""
-    # Reading passes over both kinds, but sets the labels to None only for the first.
-    copies = [msgspec.structs.replace(post, labels=[]) for post in posts]
-    labelled = set(map(id, with_labels(iter(copies), column, tally)))
-    return [post for post in copies if id(post) in labelled or post.labels is None]
 
 
 def _cue_column(posts: list[Post], names: list[str]) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from spacy_emotive.posts import InputFormat, Post, PostReader, ReadOptions, Tally
 from spacy_emotive.posts.reader import can_reread
+from spacy_emotive.training.doc_bins import is_doc_bin
 
 # As the published files name them, where they have a header.
 STRENGTH_COLUMNS = ("mean pos", "mean neg")
@@ -15,7 +16,7 @@ _split_line = re.compile(rf"{_STRENGTH}\t{_STRENGTH}\t(.*)").fullmatch
 
 def options_for(file: str, options: ReadOptions) -> ReadOptions:
     """A file with no header has to be read as lines, whatever its name ends with."""
-    if options.input_format or options.text_column or not can_reread(file):
+    if options.input_format or options.text_column or is_doc_bin(file) or not can_reread(file):
         return options
     as_lines = replace(options, input_format=InputFormat.TEXT)
     first = next((post for post in PostReader(file, as_lines) if post.text), None)

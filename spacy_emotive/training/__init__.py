@@ -1,1 +1,1 @@
-"""`emotive train`: a classifier for a user's labels that starts from the bundled one."""
+"""Learning from labelled posts, for `emotive train` and `spacy train` alike."""

@@ -1,48 +1,28 @@
-"""Logistic regression on top of a classifier, folded back into a classifier of the same form."""
+"""An output layer for new labels, which starts from a classifier's own."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import logit
 
+from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.network import Classifier
-from spacy_emotive.classifiers.passages import Passages
 
-from .reading import bags
+from .readout import Inputs
+from .regression import Block, log_loss, regress
 
-# How freely each kind of weight may leave the base model: larger is freer.
-FEATURE_SCALE = 0.03
-LOGIT_SCALE = 0.1
+# How far a label may move from the base by each kind of weight, as in `Block`.
+BIAS_FREEDOM = 1.5
+OWN_ANSWER_FREEDOM = 0.15
+OTHER_ANSWER_FREEDOM = 0.1
+FAST_FEATURE_FREEDOM = 0.3
+# For the context model's features, or the fast model's words, each label gets one of these. They
+# reach far, since a topic may be settled by what the base hardly attends to.
+FREEDOMS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0)
 WORD_SCALE = 3.0
-BIAS_SCALE = 10.0
-# A topic is often settled by a word or two, which an emotion seldom is.
-FREEDOMS = (1.0, 4.0)
-MAX_STEPS = 100
-_CHUNK = 2000
-
-
-class Inputs(NamedTuple):
-    """By passage: what the base's output layer reads, and the words and pairs."""
-
-    features: np.ndarray
-    bags: sparse.csr_array
-
-    @classmethod
-    def of(cls, base: Classifier, passages: Passages) -> "Inputs":
-        rows, edges, cues, _ = passages
-        cues = cues[:, :, : len(base.cue_labels)]
-        parts = []
-        for first in range(0, len(cues), _CHUNK):
-            own = edges[first : first + _CHUNK + 1]
-            chunk = Passages(rows[own[0] : own[-1] + 1], own - own[0], cues[first : first + _CHUNK])
-            parts.append(base.features(chunk))
-        return cls(np.concatenate(parts), bags(passages, base.pair_table, len(base.vectors)))
-
-    def take(self, indices: np.ndarray) -> "Inputs":
-        return Inputs(self.features[indices], self.bags[indices])
+# Each step of freedom must save this much log-loss, which chance alone seldom does.
+COST_OF_FREEDOM = 1.0
 
 
 class Heads(NamedTuple):
@@ -55,96 +35,87 @@ class Heads(NamedTuple):
     def logits(self, inputs: Inputs) -> np.ndarray:
         return inputs.features @ self.feature_weights + inputs.bags @ self.row_weights + self.bias
 
-    def folded_into(self, base: Classifier, labels: tuple[str, ...]) -> Classifier:
-        """Each label gets one more column of the vectors, which passes straight to its output."""
-        count, width = len(labels), base.vectors.shape[1]
-        vectors = np.hstack([base.vectors, self.row_weights])
-        after_vectors = len(base.hidden_bias) + width
-        return replace(
-            base,
-            labels=labels,
-            # Rounded as saving will round them, so that saving changes no score.
-            vectors=vectors.astype(np.float16).astype(np.float32),
-            hidden_weights=np.insert(base.hidden_weights, [width] * count, 0, axis=0),
-            output_weights=np.insert(self.feature_weights, after_vectors, np.eye(count), axis=0),
-            output_bias=self.bias,
-        )
 
-
-def fit_heads(
-    base: Classifier,
-    labels: tuple[str, ...],
-    inputs: Inputs,
-    targets: np.ndarray,
-    freedom: np.ndarray,
-) -> Heads:
+class HeadFitter:
     """A label that `base` knows starts from its answer, so few examples can only refine it.
 
-    freedom: for each label, a factor on WORD_SCALE.
+    targets: by row of `inputs`, and label.
+    start: the layer before any learning. A new label has its share of the rows, whatever the text.
     """
-    known = np.array([[ours == label for label in labels] for ours in base.labels], float)
-    known = known.reshape(len(base.labels), len(labels))
-    shares = logit((targets.sum(axis=0) + 1) / (len(targets) + 2))
-    start_weights = base.output_weights @ known
-    start_bias = np.where(known.any(axis=0), base.output_bias @ known, shares)
 
-    mean, spread = inputs.features.mean(axis=0), inputs.features.std(axis=0)
-    # The regression sees each feature, and each of the base's own answers.
-    views = np.hstack(
-        [
-            np.diag(FEATURE_SCALE / (spread + spread.mean() + 1e-3)),
-            LOGIT_SCALE * base.output_weights,
+    def __init__(
+        self,
+        base: ContextClassifier | Classifier,
+        labels: tuple[str, ...],
+        inputs: Inputs,
+        targets: np.ndarray,
+    ) -> None:
+        self._inputs, self._targets = inputs, targets
+        self._has_words = isinstance(base, Classifier)
+        known = np.array(base.labels, str)[:, None] == np.array(labels)
+        shares = logit((targets.sum(axis=0) + 1) / (len(targets) + 2))
+        self.start = Heads(
+            base.output_weights @ known,
+            np.zeros((inputs.bags.shape[1], len(labels)), np.float32),
+            np.where(known.any(axis=0), base.output_bias @ known, shares),
+        )
+        self._offsets = self.start.logits(inputs)
+        self._answer_freedom = np.where(known, OWN_ANSWER_FREEDOM, OTHER_ANSWER_FREEDOM)
+
+        self._mean = inputs.features.mean(axis=0)
+        centred = inputs.features - self._mean
+        self._to_answers, self._to_axes = base.output_weights, _principal_axes(centred)
+        self._answers = centred @ self._to_answers
+        self._axes = centred @ self._to_axes.astype(np.float32)
+
+    def fit(self, freedom: np.ndarray, rows: np.ndarray) -> Heads:
+        """Learn from some of the rows, with a freedom for each label."""
+        bags = self._inputs.bags[rows]
+        uses = np.bincount(bags.indices, minlength=bags.shape[1])
+        used = uses.nonzero()[0]
+        rarity = (np.log((len(rows) + 1) / uses[used]) + 1) / np.log(len(rows) + 2)
+        blocks = [
+            Block(np.ones((len(rows), 1)), BIAS_FREEDOM),
+            Block(self._answers[rows], self._answer_freedom),
+            Block(self._axes[rows], FAST_FEATURE_FREEDOM if self._has_words else freedom),
+            Block(sparse.csr_array(bags[:, used]), WORD_SCALE * np.outer(rarity, freedom)),
         ]
-    )
-    uses = np.bincount(inputs.bags.indices, minlength=inputs.bags.shape[1])
-    rows = uses.nonzero()[0]
-    rarity = np.log((len(targets) + 1) / uses[rows]) + 1
-    row_scales = WORD_SCALE * rarity / np.log(len(targets) + 1)
-    dense = np.column_stack([np.full(len(targets), BIAS_SCALE), (inputs.features - mean) @ views])
-    words = inputs.bags[:, rows] @ sparse.diags_array(row_scales)
-    offsets = inputs.features @ start_weights + start_bias
-    on_dense, on_words = _regress(dense, words, freedom, offsets, targets)
+        bias, answers, axes, words = regress(blocks, self._offsets[rows], self._targets[rows])
+        change = self._to_answers @ answers + self._to_axes @ axes
+        row_weights = self.start.row_weights.copy()
+        row_weights[used] = words
+        return Heads(
+            self.start.feature_weights + change,
+            row_weights,
+            self.start.bias + bias[0] - self._mean @ change,
+        )
 
-    change = views @ on_dense[1:]
-    row_weights = np.zeros((len(uses), len(labels)), np.float32)
-    row_weights[rows] = on_words * row_scales[:, None] * freedom
-    bias = start_bias + BIAS_SCALE * on_dense[0] - mean @ change
-    return Heads(start_weights + change, row_weights, bias)
-
-
-def choose_freedom(
-    base: Classifier, labels: tuple[str, ...], inputs: Inputs, targets: np.ndarray, held: np.ndarray
-) -> np.ndarray:
-    """For each label, whichever of FREEDOMS does best on the passages that `held` marks."""
-    rest, tested = (~held).nonzero()[0], held.nonzero()[0]
-    losses = []
-    for freedom in FREEDOMS:
-        heads = fit_heads(base, labels, inputs.take(rest), targets[rest], np.full(1, freedom))
-        losses.append(_log_loss(heads.logits(inputs.take(tested)), targets[tested]).sum(axis=0))
-    return np.take(FREEDOMS, np.argmin(losses, axis=0))
-
-
-def _log_loss(logits: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    return np.logaddexp(0, logits) - logits * targets
+    def cross_validate(self, folds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each label's best freedom, and with it each row's log-odds from the other folds."""
+        count = self._targets.shape[1]
+        freedom, least_loss = np.zeros(count), np.full(count, np.inf)
+        best_logits = np.zeros(self._targets.shape)
+        for step, tried in enumerate(FREEDOMS):
+            logits = np.zeros(self._targets.shape)
+            for fold in np.unique(folds):
+                heads = self.fit(np.full(count, tried), np.flatnonzero(folds != fold))
+                held = np.flatnonzero(folds == fold)
+                logits[held] = heads.logits(self._inputs.take(held))
+            loss = log_loss(logits, self._targets).sum(axis=0) + COST_OF_FREEDOM * step
+            if not (gains := loss < least_loss).any():
+                break
+            freedom[gains], least_loss[gains] = tried, loss[gains]
+            best_logits[:, gains] = logits[:, gains]
+        return freedom, best_logits
 
 
-def _regress(
-    dense: np.ndarray,
-    words: sparse.csr_array,
-    freedom: np.ndarray,
-    offsets: np.ndarray,
-    targets: np.ndarray,
-) -> list[np.ndarray]:
-    """Ridge logistic regression from given offsets, which scikit-learn's does not take."""
-    cut, shape = dense.shape[1], (dense.shape[1] + words.shape[1], targets.shape[1])
+def _principal_axes(centred: np.ndarray) -> np.ndarray:
+    """The map to uncorrelated features whose variances add up to 1.
 
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = flat.reshape(shape)
-        logits = offsets + dense @ weights[:cut] + words @ weights[cut:] * freedom
-        errors = expit(logits) - targets
-        value = _log_loss(logits, targets).sum() + flat @ flat / 2
-        return value, np.vstack([dense.T @ errors, words.T @ errors * freedom]).ravel() + flat
-
-    options = {"maxiter": MAX_STEPS, "ftol": 1e-5}
-    result = minimize(loss, np.zeros(np.prod(shape)), jac=True, method="L-BFGS-B", options=options)
-    return np.split(result.x.reshape(shape), [cut])
+    So a freedom means the same for any network, however wide its features or large their values.
+    """
+    spread = centred.std(axis=0)
+    scales = 1 / (spread + spread.mean() / 10 + 1e-6)
+    scaled = centred * scales
+    variances, axes = np.linalg.eigh((scaled.T @ scaled).astype(float) / len(scaled))
+    return scales[:, None] * axes / np.sqrt(variances.sum() or 1)

@@ -1,7 +1,7 @@
 """A user's labelled posts, checked and ready to learn from."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,28 +13,36 @@ from spacy_emotive.measures.gold import (
     gold_label,
     gold_labels,
     listed_counts,
-    post_labels,
     rare_labels,
     unknown_labels,
 )
-from spacy_emotive.posts import Post
 
 MIN_EXAMPLES = 5
 MAX_LABELS = 100
 
 
 class Labelled(NamedTuple):
+    """Posts, with their labels as the user names them.
+
+    weights: how many posts each stands for, if they were drawn with unequal chances.
+    looked_for: labels that count as absent even if no post has them.
+    """
+
     texts: list[str]
     gold: list[set[str]]
+    weights: Sequence[float] = ()
+    looked_for: tuple[str, ...] = ()
 
     def targets(self, labels: Sequence[str]) -> np.ndarray:
-        return np.array([[label in gold for label in labels] for gold in self.gold])
+        return np.array([[label in gold for label in labels] for gold in self.gold], bool)
 
+    def shares(self) -> np.ndarray:
+        """Each post's part of the whole."""
+        weights = np.array(self.weights or [1.0] * len(self.texts))
+        return weights / weights.sum()
 
-def read_labelled(posts: Iterable[Post]) -> Labelled:
-    """The posts that have text, with their labels as the file names them."""
-    rows = [(post.text, post_labels(post, {})) for post in posts if post.text.strip()]
-    return Labelled([text for text, _ in rows], [gold for _, gold in rows])
+    def renamed(self, names: Mapping[str, str]) -> "Labelled":
+        return self._replace(gold=[gold_labels(labels, names) for labels in self.gold])
 
 
 def label_names(train: Labelled, base: Model) -> dict[str, str]:
@@ -48,8 +56,10 @@ def label_names(train: Labelled, base: Model) -> dict[str, str]:
     return {name: label if sharing[label] == 1 else name for name, label in ours.items()}
 
 
-def renamed(labelled: Labelled, names: dict[str, str]) -> Labelled:
-    return Labelled(labelled.texts, [gold_labels(labels, names) for labels in labelled.gold])
+def too_rare(counts: Mapping[str, int], base: Model) -> dict[str, int]:
+    """A label that the classifier has learned needs no more examples: it stays much as it is."""
+    learned = base.classifier.labels if base.classifier else ()
+    return {x: count for x, count in rare_labels(counts, MIN_EXAMPLES).items() if x not in learned}
 
 
 def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[str, ...]:
@@ -66,23 +76,25 @@ def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[
             f"The posts have {len(counts):,} different labels, and the limit is {MAX_LABELS}. "
             "Is it the right column? Name it with --label-column."
         )
-    if rare := rare_labels(counts, MIN_EXAMPLES):
+    if rare := too_rare(counts, base):
         raise EmotiveError(
             f"Too few examples of {listed_counts(rare, counts.keys() - rare.keys())}. "
-            f"A label needs at least {MIN_EXAMPLES}: add some, merge it with another or remove it."
+            f"A new label needs {MIN_EXAMPLES}: add some, merge it with another or remove it."
         )
     for label, count in counts.items():
         if len(train.texts) - count < MIN_EXAMPLES:
             raise EmotiveError(
                 f"Nearly every post has the label {label}. Add at least {MIN_EXAMPLES} without it."
             )
+    learned = base.classifier.labels if base.classifier else ()
+    wanted = counts.keys() | (set(train.looked_for) & set(learned))
     if dev is not None:
         dev_counts = count_labels(dev.gold)
         if not dev_counts:
             raise EmotiveError("No post of the dev file has a label.")
-        if unknown := unknown_labels(dev_counts, counts):
+        if unknown := unknown_labels(dev_counts, wanted):
             raise EmotiveError(
                 f"The dev file has labels that training lacks: {listed_counts(unknown, counts)}."
             )
-    ours = [label for label in base.labels if label in counts]
-    return (*ours, *sorted(counts.keys() - set(ours)))
+    ours = [label for label in base.labels if label in wanted]
+    return (*ours, *sorted(wanted - set(ours)))

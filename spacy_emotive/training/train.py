@@ -1,130 +1,108 @@
 """Trains a model, picks its thresholds and scores it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import uniform_filter1d
-from sklearn.model_selection import GroupKFold
 
-from spacy_emotive.analyzer import Analyzer
+from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.network import Classifier
-from spacy_emotive.classifiers.pairs import pair_codes
-from spacy_emotive.classifiers.passages import CUE_KINDS, Passages
 from spacy_emotive.engine.model import Model
-from spacy_emotive.engine.scoring import Scorer
-from spacy_emotive.measures.counts import LabelScores, f_by_column, score_labels
-from spacy_emotive.text.stream import FIRST_ROW
+from spacy_emotive.errors import EmotiveError
 
-from .heads import Inputs, choose_freedom, fit_heads
-from .labelled import MIN_EXAMPLES, Labelled, checked_labels, label_names, renamed
-from .reading import Vocabulary, frequent_pairs, passages_holding
+from .heads import HeadFitter, Heads
+from .labelled import MIN_EXAMPLES, Labelled, checked_labels, label_names
+from .outcomes import Outcome
+from .readout import Readout
+from .trial import Trial
+from .word_weights import blank_classifier, widened, with_heads
 
 FOLDS = 5
-MIN_POSTS = 2
-# Thresholds are tried as shifts of the log-odds, and the best is folded into the label's bias.
-SHIFTS = np.linspace(-3, 3, 61)
-SMOOTHING = 7
+# The fast model cannot tell whose a feeling is or what it is about, so it must win clearly.
+LEAD_OF_FAST = 0.03
+# Added to a bias, it gives a label to every text.
+_CERTAIN = 50.0
 
 
 class Trained(NamedTuple):
-    """Scores are on the dev posts, or else cross-validated. `before` has the base's labels only."""
+    """Figures are on the dev posts, or else cross-validated. `before` has the base's labels only.
+
+    passed_over: the context model's figures, if the fast model took its place.
+    """
 
     model: Model
-    after: LabelScores
-    before: LabelScores
+    after: Outcome
+    before: Outcome
+    passed_over: Outcome | None = None
 
 
-def train(base: Model, posts: Labelled, dev: Labelled | None = None) -> Trained:
-    base = base.configured(fast=True)
+def train(
+    base: Model, posts: Labelled, dev: Labelled | None = None, *, keep_context: bool = False
+) -> Trained:
+    """For labels that are mostly new, both models are tried, unless `keep_context` is set.
+
+    Topics often turn on names and rare words, which the context model cannot see or learn.
+    """
     names = base.emotion_names | label_names(posts, base)
-    posts, dev = renamed(posts, names), dev and renamed(dev, names)
+    posts, dev = posts.renamed(names), dev and dev.renamed(names)
     labels = checked_labels(posts, dev, base)
-    old = base.classifier or _blank_classifier(base.labels)
-    model = replace(base, labels=labels, classifier=old)
-    vocabulary = Vocabulary(model, old.words)
-    reading = vocabulary.read(posts.texts)
-    start, new_rows = _widened(old, vocabulary.words, reading.passages)
-    scorer = Scorer(replace(model, classifier=replace(start, labels=labels)), vocabulary.emotions)
-
-    inputs = Inputs.of(start, _renumbered(reading.passages, new_rows))
-    targets = posts.targets(labels)[reading.text_of_passage]
-    # Copies of a post stay on one side of every split, or they would be scored on themselves.
-    copies = np.unique(np.array(posts.texts, object), return_inverse=True)[1]
-    groups = copies[reading.text_of_passage]
-    freedom = choose_freedom(start, labels, inputs, targets, groups % FOLDS == 0)
-    heads = fit_heads(start, labels, inputs, targets, freedom)
-    if dev is None:
-        logits = np.zeros(targets.shape)
-        folds = GroupKFold(FOLDS, shuffle=True, random_state=0)
-        for rest, held in folds.split(targets, groups=groups):
-            fold_heads = fit_heads(start, labels, inputs.take(rest), targets[rest], freedom)
-            logits[held] = fold_heads.logits(inputs.take(held))
-    else:
-        reading = vocabulary.read(dev.texts)
-        logits = heads.logits(Inputs.of(start, _renumbered(reading.passages, new_rows)))
-    scored = dev or posts
-    firsts = np.unique(reading.text_of_passage, return_index=True)[1]
-
-    def decisions(shifts: np.ndarray) -> np.ndarray:
-        return scorer.score(reading.passages, firsts, logits + shifts)[0] >= base.threshold
-
-    gold = scored.targets(labels)
-    shifts = _best_shifts(np.array([f_by_column(decisions(shift), gold) for shift in SHIFTS]), gold)
-    classifier = heads._replace(bias=heads.bias + shifts).folded_into(start, labels)
-    found = [[labels[column] for column in row.nonzero()[0]] for row in decisions(shifts)]
-    found_before = Analyzer.from_model(base).table(scored.texts)["emotions"]
-    return Trained(
-        replace(model, classifier=classifier),
-        score_labels(scored.gold, found, labels),
-        score_labels(scored.gold, found_before, [x for x in labels if x in base.labels]),
-    )
+    trained = _train(base, labels, posts, dev)
+    is_mostly_new = 2 * len(trained.before.by_label) < len(labels)
+    if is_mostly_new and not keep_context and (fast := _fast_counterpart(base)):
+        rival = _train(fast, labels, posts, dev)
+        if rival.after.macro_f > trained.after.macro_f + LEAD_OF_FAST:
+            return rival._replace(before=trained.before, passed_over=trained.after)
+    return trained
 
 
-def _best_shifts(f_by_shift: np.ndarray, gold: np.ndarray) -> np.ndarray:
-    """The top of each smoothed curve. Of near equals, the smallest shift is the safest."""
-    smooth = uniform_filter1d(f_by_shift, SMOOTHING, axis=0, mode="nearest")
-    best = SHIFTS[(smooth - 0.002 * np.abs(SHIFTS)[:, None]).argmax(axis=0)]
-    return best * (gold.sum(axis=0) >= MIN_EXAMPLES)
+def _fast_counterpart(base: Model) -> Model | None:
+    # There is none for a context model that has been trained, or that counts own feelings only.
+    with suppress(EmotiveError):
+        return base.configured(fast=True) if base.reads_context else None
+    return None
 
 
-def _renumbered(passages: Passages, new_rows: np.ndarray) -> Passages:
-    """A word that `new_rows` does not reach is unknown."""
-    return passages._replace(rows=new_rows[passages.rows * (passages.rows < len(new_rows))])
+def _train(base: Model, labels: tuple[str, ...], posts: Labelled, dev: Labelled | None) -> Trained:
+    start = base.classifier or blank_classifier(base.labels)
+    if isinstance(start, Classifier):
+        start = widened(start, base, posts.texts)
+    readout = Readout(replace(base, labels=labels, classifier=start), posts.texts)
+    rows = np.flatnonzero(readout.is_read)
+    if not len(rows):
+        raise EmotiveError("The posts hold nothing but links. Is it the right column of text?")
+    texts = readout.text_of_passage[rows]
+    fitter = HeadFitter(start, labels, readout.inputs.take(rows), posts.targets(labels)[texts])
+    logits = fitter.start.logits(readout.inputs)
+    freedom, logits[rows] = fitter.cross_validate(_folds(posts.texts)[texts])
+    heads = fitter.fit(freedom, np.arange(len(rows)))
+
+    def finished(shifts: np.ndarray | float) -> Model:
+        classifier = _with_layer(start, labels, heads._replace(bias=heads.bias + shifts))
+        return replace(base, labels=labels, classifier=classifier)
+
+    model = finished(_CERTAIN)
+    trial = Trial(model, posts, readout, logits)
+    shifts = trial.best_shifts(fitter.start, start.labels)
+    if dev is not None:
+        readout = Readout(replace(model, classifier=start), dev.texts)
+        trial = Trial(model, dev, readout, heads.logits(readout.inputs))
+        has_enough = dev.targets(labels).sum(axis=0) >= MIN_EXAMPLES
+        shifts = np.where(has_enough, trial.best_shifts(fitter.start, start.labels), shifts)
+    return Trained(finished(shifts), trial.outcome(shifts), trial.outcome_of(base, fitter.start))
 
 
-def _widened(
-    old: Classifier, words: list[str], passages: Passages
-) -> tuple[Classifier, np.ndarray]:
-    """`old` with a zero vector for each word and pair that the passages add, and `words`' rows."""
-    first_pair = FIRST_ROW + len(old.words)
-    is_kept = passages_holding(passages, passages.rows[:-1], len(words)) >= MIN_POSTS
-    is_kept[:first_pair] = True
-    new_rows = ((is_kept.cumsum() - 1) * is_kept).astype(np.int32)
-    pairs = frequent_pairs(_renumbered(passages, new_rows), MIN_POSTS)
-    pairs = pairs[~np.isin(pair_codes(*pairs.T), pair_codes(*old.pairs.T))]
-    added_words = [words[row] for row in is_kept.nonzero()[0][first_pair:]]
-    vectors = np.insert(old.vectors, [first_pair] * len(added_words), 0, axis=0)
-    widened = replace(
-        old,
-        words=old.words + added_words,
-        pairs=np.vstack([old.pairs, pairs]),
-        vectors=np.pad(vectors, [(0, len(pairs)), (0, 0)]),
-    )
-    return widened, new_rows
+def _folds(texts: list[str]) -> np.ndarray:
+    """Copies of a post stay on one side of every split, or they would be scored on themselves."""
+    kinds, kind_of_text = np.unique(np.array(texts, object), return_inverse=True)
+    return np.random.default_rng(0).permutation(len(kinds))[kind_of_text] % FOLDS
 
 
-def _blank_classifier(cue_labels: tuple[str, ...]) -> Classifier:
-    """Knows no word and no label, for a model whose ontology was replaced."""
-    inputs = len(CUE_KINDS) * len(cue_labels)
-    return Classifier(
-        labels=(),
-        cue_labels=cue_labels,
-        words=[],
-        pairs=np.zeros((0, 2), np.int32),
-        vectors=np.zeros((FIRST_ROW, 0), np.float32),
-        hidden_weights=np.zeros((inputs, 0)),
-        hidden_bias=np.zeros(0),
-        output_weights=np.zeros((inputs, 0)),
-        output_bias=np.zeros(0),
+def _with_layer(
+    base: ContextClassifier | Classifier, labels: tuple[str, ...], heads: Heads
+) -> ContextClassifier | Classifier:
+    if isinstance(base, Classifier):
+        return with_heads(base, labels, heads)
+    return replace(
+        base, labels=labels, output_weights=heads.feature_weights, output_bias=heads.bias
     )

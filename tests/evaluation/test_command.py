@@ -211,3 +211,10 @@ def test_errors_name_the_cause(save, evaluate, records, arguments, message):
 def test_figures_never_replace_the_posts(save, evaluate):
     with pytest.raises(EmotiveError, match="would replace the input"):
         evaluate(save(POSTS, "figures.json"))
+
+
+def test_offsets_of_cues_count_in_a_garbled_text_as_the_file_has_it(save, evaluate):
+    text = "we’re “here” and it’s late, I’m furious".encode().decode("latin-1")
+    cue = {"start": text.index("furious"), "end": len(text), "emotions": ["anger"]}
+    figures = evaluate(save([{"text": text, "cues": [cue]}]), "--fast")
+    assert figures["cues"]["exact span"]["cues"]["f"] == 1
