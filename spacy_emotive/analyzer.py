@@ -192,14 +192,16 @@ class Analyzer:
         engine, threads = self.engine, self._thread_count()
         lang = None if all_languages else self.lang
         stated = None if languages is None else iter(languages)
-        table = engine.columns([], cues, feelings) | {"other_language": []}
+        table = engine.columns([], cues, feelings)
+        table["other_language"] = []
         for batch in batches(texts):
             is_other = in_other_language(batch, lang, stated and islice(stated, len(batch)))
             others = [number for number, other in enumerate(is_other) if other]
             for number in others:
                 batch[number] = ""
             columns = engine.columns(batch, cues, feelings, threads)
-            for name, values in (columns | {"other_language": is_other}).items():
+            columns["other_language"] = is_other
+            for name, values in columns.items():
                 if name.startswith(("score_", "strength_")):
                     for number in others:
                         values[number] = None

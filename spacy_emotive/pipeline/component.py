@@ -3,23 +3,27 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Unpack
 
 import srsly
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, SpanGroup
+from spacy.training import Example
 from spacy.util import minibatch
 
 from spacy_emotive.analyzer import Analyzer, TermFields
 from spacy_emotive.engine import storage
 from spacy_emotive.engine.analysis import Analysis
-from spacy_emotive.engine.model import ONTOLOGY, Model, file_key
+from spacy_emotive.engine.model import CLASSIFIER, ONTOLOGY, Model, file_key
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.ontology.lexicon import bundled_lexicon
 from spacy_emotive.util.atomic import PathLike
 
 from . import doc_records
+from .config_paths import hide_paths
 from .extensions import register_extensions
+from .lessons import Lessons
 
 
 class EmotionDetector(Pipe):
@@ -50,6 +54,7 @@ class EmotionDetector(Pipe):
         self._settings = settings
         self._model: Model | None = None
         self._analyzer: Analyzer | None = None
+        self._lessons: Lessons | None = None
         if settings.get("ontology") or settings.get("hashtag_list"):
             # spaCy also builds a component just before it loads the saved one, whose files may be
             # gone. So a fault in a file is raised at first use, when it is read again.
@@ -57,21 +62,21 @@ class EmotionDetector(Pipe):
                 self._model = self._bundled_model()
         else:
             # This checks the settings, without loading a classifier that a saved one may replace.
-            rules = Model.bundled((ONTOLOGY,)).configured(**settings | {"own_only": None})
-            self._check_language(rules)
+            of_rules = {name: value for name, value in settings.items() if name != "own_only"}
+            self._check_language(Model.bundled((ONTOLOGY,)).configured(**of_rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        self._learn_if_due()
         # Pipe is compiled, and its own way of pickling wraps the state in a private form.
-        return _new_component, (type(self),), vars(self)
+        return _new_component, (type(self),), vars(self) | {"_lessons": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
 
     @property
     def analyzer(self) -> Analyzer:
-        if self._analyzer is None:
-            return self.use_model(self._model or self._bundled_model())
-        return self._analyzer
+        self._learn_if_due()
+        return self._analyzer or self.use_model(self._model or self._bundled_model())
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -94,9 +99,40 @@ class EmotionDetector(Pipe):
                 stacklevel=1,
             )
 
-    def initialize(self, get_examples: Any = None, *, nlp: Any = None) -> None:
-        """Read the model, unless there is one. Nothing is learned here, and nothing is cleared."""
-        _ = self.analyzer
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Any = None,
+        labels: list[str] | None = None,
+    ) -> None:
+        """Read the model, and learn from the examples' `cats` if they name an emotion.
+
+        labels: the cats to learn, emotions or not. Added terms are never cleared.
+        """
+        model = self.analyzer.model
+        if get_examples and CLASSIFIER in self._detectors:
+            self._lessons = Lessons(self.name, model, labels)
+            self._lessons.add(get_examples(), is_whole=True)
+            self._learn_if_due()
+
+    def update(
+        self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any
+    ) -> dict[str, float]:
+        """Note the examples that `initialize` did not see. They are learned at the next use.
+
+        spaCy does not initialize a sourced component, and shows only the start of a stream.
+        """
+        if CLASSIFIER in self._detectors:
+            self._lessons = self._lessons or Lessons(self.name, self.analyzer.model)
+            self._lessons.add(examples)
+        return {} if losses is None else losses
+
+    def _learn_if_due(self) -> None:
+        if self._analyzer and self._lessons and self._lessons.is_due:
+            current = self._analyzer.model
+            if (model := self._lessons.learn(current)) is not current:
+                self.use_model(model)
 
     def add_term(
         self,
@@ -137,11 +173,15 @@ class EmotionDetector(Pipe):
     def score(self, examples: Iterable[Any], **kwargs: Any) -> dict[str, Any]:
         model = self.analyzer.model
         names = {name: x for name, x in model.emotion_names.items() if x in model.labels}
-        settings = {"spans_key": self.spans_key, "emotion_names": names}
+        settings = {"spans_key": self.spans_key, "emotion_names": names, "set_cats": self.set_cats}
         return self.scorer(examples, **settings | kwargs) if self.scorer else {}
 
     def to_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> None:
-        storage.save(self.analyzer.model, path)
+        model = self.analyzer.model
+        storage.save(model, path)
+        if "vocab" in exclude:  # a whole pipeline is being saved, and its config already is
+            files = (model.ontology_file, model.hashtag_file)
+            hide_paths(Path(path).parent, set(filter(None, files)))
 
     def from_disk(self, path: PathLike, *, exclude: Iterable[str] = ()) -> "EmotionDetector":
         return self._use_saved(storage.load(path))
@@ -163,9 +203,12 @@ class EmotionDetector(Pipe):
         replaces_now = settings.get("replace_ontology") and not model.ontology_replaced
         if _is_saved(settings.get("ontology"), model.ontology_file) and not replaces_now:
             settings |= {"ontology": None, "replace_ontology": False}
+        elif settings.get("ontology") == model.ontology_file:
+            settings["ontology"] = None  # a key, by which no file can be read
         if _is_saved(settings.get("hashtag_list"), model.hashtag_file):
             settings["hashtag_list"] = None
         self.use_model(model.configured(**settings))
+        self._lessons = None
         return self
 
 
@@ -176,4 +219,4 @@ def _new_component(cls: type[EmotionDetector]) -> EmotionDetector:
 
 
 def _is_saved(setting: str | None, saved_key: str | None) -> bool:
-    return setting is None or file_key(setting) == saved_key
+    return setting is None or saved_key in (setting, file_key(setting))

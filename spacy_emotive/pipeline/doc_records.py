@@ -44,7 +44,7 @@ def records_of(doc: Doc) -> list[dict[str, Any]]:
 
 def labelled_spans(doc: Doc, marks: Iterable[Sequence[Any]]) -> list[Any]:
     """A span of whole tokens for each start, end and label."""
-    return [doc.char_span(*mark, alignment_mode="expand") for mark in marks]
+    return [doc.char_span(a, b, label, alignment_mode="expand") for a, b, label in marks]
 
 
 def merged_labels(records: Sequence[dict[str, Any]]) -> list[str]:

@@ -22,7 +22,21 @@ _ASSIGNS = [
     "doc._.emotion_cues",
     "doc._.emotionality",
     "doc._.feelings",
+    "doc._.feeling_spans",
+    "span._.emotions",
+    "span._.emotions_about",
+    "span._.emotion_cues",
+    "span._.emotion_strengths",
+    "span._.emotionality",
 ]
+# The table of `spacy train` would cut these names down to the same letters, so it shows just one.
+_SCORE_WEIGHTS = {
+    "emotions_macro_f": 1.0,
+    "emotions_micro_p": None,
+    "emotions_micro_r": None,
+    "emotions_micro_f": None,
+    "emotions_per_type": None,
+}
 _OUTPUT = {
     "spans_key": "emotions",
     "set_cats": False,
@@ -43,6 +57,7 @@ _SCORING = {"fast": False, "own_only": None, "hashtag_list": None, "threshold": 
     "emotive",
     assigns=_ASSIGNS,
     default_config=_OUTPUT | _MATCHER | _SCORING,
+    default_score_weights=_SCORE_WEIGHTS,
 )
 def make_emotive(
     nlp: Language,

@@ -1,4 +1,4 @@
-"""Scores for `nlp.evaluate`."""
+"""Scores for `nlp.evaluate`, `spacy train` and `spacy evaluate`."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,12 +8,18 @@ from spacy.training import Example
 
 from spacy_emotive.measures.counts import score_labels
 from spacy_emotive.measures.gold import gold_labels
+from spacy_emotive.training.doc_bins import labels_of_cats
 
 
 def score_emotions(
-    examples: Iterable[Example], *, spans_key: str, emotion_names: Mapping[str, str], **kwargs: Any
+    examples: Iterable[Example],
+    *,
+    spans_key: str,
+    emotion_names: Mapping[str, str],
+    set_cats: bool = False,
+    **kwargs: Any,
 ) -> dict[str, Any]:
-    """Score `doc._.emotions` against the gold `cats`, and the cues against the gold spans.
+    """Score `doc._.emotions` against the gold `cats`, and the evidence against the gold spans.
 
     A label that a gold Doc's `cats` leave out is taken as absent, if any other gold Doc has it.
     Figures for which there is no gold data are None.
@@ -26,16 +32,25 @@ def score_emotions(
         has_annotation=lambda doc: spans_key in doc.spans,
         allow_overlap=True,
     )
-    return spans_key_scores | _score_labels(examples, emotion_names)
+    scores = spans_key_scores | _score_labels(examples, emotion_names)
+    predicted_cats = {name for example in examples for name in example.predicted.cats}
+    has_textcat = predicted_cats.difference(emotion_names.values() if set_cats else ())
+    if scores["emotions_per_type"] and not has_textcat:
+        # `spacy evaluate` prints only the keys of spaCy's own components.
+        scores["cats_score"], scores["cats_score_desc"] = scores["emotions_macro_f"], "macro F"
+        scores["cats_f_per_type"] = scores["emotions_per_type"]
+    return scores
 
 
 def _score_labels(examples: list[Example], emotion_names: Mapping[str, str]) -> dict[str, Any]:
     cats = [example.reference.cats for example in examples]
     named = gold_labels(set().union(*cats), emotion_names)
     labels = sorted(named.intersection(emotion_names.values()))
+    given = labels_of_cats(cats)
+    docs = (x.predicted for x, names in zip(examples, given, strict=True) if names is not None)
     scores = score_labels(
-        (gold_labels((name for name in x if x[name] >= 0.5), emotion_names) for x in cats),
-        (example.predicted._.emotions or () for example in examples),
+        (gold_labels(names, emotion_names) for names in given if names is not None),
+        (doc._.emotions or () for doc in docs),
         labels,
     )
     figures = {

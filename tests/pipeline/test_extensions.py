@@ -16,6 +16,7 @@ NAMES = [
     "emotion_strengths",
     "emotionality",
     "emotion_cues",
+    "feelings",
 ]
 
 
@@ -44,13 +45,17 @@ def test_the_extensions_are_the_analyzers_answers(nlp, bundled):
         analysis.strengths,
         analysis.emotionality,
         analysis.cues,
+        analysis.feelings,
     ]
     assert tuple(doc._.emotion_scores) == nlp.get_pipe("emotive").labels == bundled.labels
     scared = doc._.emotion_cues[0]
     assert (scared.text, scared.negated, scared.negators[0].text) == ("scared", True, "Not")
-    assert [span.label_ for span in doc.spans["emotions"]] == [
-        cue.emotion for cue in analysis.cues if not cue.negated
-    ]
+    assert {span.label_ for span in doc.spans["emotions"]} == set(analysis.emotions)
+    assert {(span.start_char, span.label_) for span in doc.spans["emotions"]} == {
+        (part.start_char, feeling.emotion)
+        for feeling in analysis.feelings
+        for part in feeling.evidence
+    }
 
 
 def test_neutral_is_empty_and_unseen_is_none(nlp):
@@ -168,8 +173,8 @@ def test_displacy_shows_the_spans_in_our_colours(nlp):
 def test_evaluate_scores_labels_and_spans():
     nlp = pipeline("emotive_matcher")
     gold = {
-        "so happy": {"cats": {"JOY": 1}, "spans": {"emotions": [(3, 8, "happiness")]}},
-        "so furious": {"cats": {"anger": 0, "fear": 1}, "spans": {"emotions": [(3, 10, "fear")]}},
+        "so happy": {"cats": {"JOY": 1}, "spans": {"emotions": [(0, 8, "happiness")]}},
+        "so furious": {"cats": {"anger": 0, "fear": 1}, "spans": {"emotions": [(0, 10, "fear")]}},
     }
     scores = nlp.evaluate([Example.from_dict(nlp.make_doc(x), gold[x]) for x in gold])
     assert scores["emotions_micro_f"] == scores["spans_emotions_f"] == pytest.approx(0.5)

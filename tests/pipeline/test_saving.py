@@ -84,9 +84,68 @@ def test_a_different_path_at_load_wins_and_added_terms_stay(saved, write, bundle
     assert nlp.get_pipe("emotive").labels == bundled.labels
 
 
+@pytest.mark.parametrize("way", ["load", "add_pipe", "variable", "sourced", "override", "renamed"])
+def test_a_saved_pipeline_does_not_say_where_its_files_were(tmp_path, way):
+    folder = tmp_path / "Zoë's $ecret project"
+    folder.mkdir()
+    files = {"ontology": str(folder / "terms.csv"), "hashtag_list": str(folder / "tags.csv")}
+    for path, content in zip(files.values(), (TERMS, TAGS), strict=True):
+        Path(path).write_text(content)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("emotive", "mine" if way == "renamed" else None, config=files | {"fast": True})
+    if way == "load":
+        nlp = spacy_emotive.load(fast=True, **files)
+    elif way == "variable":
+        plain = shutil.copytree(folder, tmp_path / "ecret")
+        config = nlp.config.copy()
+        config["paths"]["terms"] = str(plain / "terms.csv")
+        config["components"]["emotive"] |= {"ontology": "${paths.terms}"}
+        config["components"]["emotive"] |= {"hashtag_list": str(plain / "tags.csv")}
+        nlp = spacy.util.load_model_from_config(config)
+    elif way == "sourced":
+        source, nlp = nlp, spacy.blank("en")
+        nlp.add_pipe("emotive", source=source)
+    elif way == "override":
+        plain = shutil.copytree(folder, tmp_path / "ecret")
+        spacy_emotive.load(fast=True).to_disk(tmp_path / "first")
+        nlp = load(tmp_path / "first", **{x: str(plain / Path(files[x]).name) for x in files})
+    nlp.to_disk(tmp_path / "saved")
+    shutil.rmtree(folder)
+    spacy.load(tmp_path / "saved").to_disk(tmp_path / "again")
+    saved = [*(tmp_path / "saved").rglob("*.*"), *(tmp_path / "again").rglob("*.*")]
+    for content in [nlp.to_bytes(exclude=["config"]), *(path.read_bytes() for path in saved)]:
+        assert tmp_path.name.encode() not in content
+    assert found(spacy.load(tmp_path / "again")) == found(nlp)
+    assert {"zorp", "#blok"} <= found(nlp).keys()
+
+
+def test_the_bytes_of_a_ready_made_pipeline_hold_no_path(original):
+    assert b"my $" not in original.to_bytes()
+
+
+@pytest.mark.xfail(strict=True, reason="spaCy adds its config to the bytes, out of our reach")
+def test_the_bytes_of_a_pipeline_from_add_pipe_hold_no_path(write, tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("emotive_matcher", config={"ontology": write("terms.csv", TERMS)})
+    assert tmp_path.name.encode() not in nlp.to_bytes()
+
+
+def test_saving_a_component_alone_leaves_a_config_beside_it_as_it_is(write, tmp_path):
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("emotive_matcher", config={"ontology": write("terms.csv", TERMS)})
+    nlp.config.to_disk(tmp_path / "config.cfg")
+    write("meta.json", "{}")
+    component.to_disk(tmp_path / "component")
+    assert tmp_path.name in (tmp_path / "config.cfg").read_text()
+
+
 def test_replacing_can_be_asked_for_at_load(write, tmp_path):
-    spacy_emotive.load(ontology=write("terms.csv", TERMS)).to_disk(tmp_path / "saved")
-    assert load(tmp_path / "saved", replace_ontology=True)("so happy")._.emotions == []
+    terms = write("terms.csv", TERMS)
+    spacy_emotive.load(ontology=terms).to_disk(tmp_path / "saved")
+    nlp = load(tmp_path / "saved", ontology=terms, replace_ontology=True)
+    assert nlp("so happy")._.emotions == []
+    with pytest.raises(EmotiveError, match="needs an ontology file"):
+        load(tmp_path / "saved", replace_ontology=True)
 
 
 def test_changes_build_on_a_saved_ontology_that_stands_alone(write, tmp_path):
@@ -175,7 +234,7 @@ def edit_manifest(**changes):
 @pytest.mark.parametrize(
     ("name", "damage", "message"),
     [
-        ("emotive.json", edit_manifest(format_version=2), "format 2.*Upgrade"),
+        ("emotive.json", edit_manifest(format_version=99), "format 99.*Upgrade"),
         ("emotive.json", edit_manifest(labels=["<script>"]), "damaged: emotive.json"),
         ("emotive.json", edit_manifest(labels="fear"), "damaged: emotive.json"),
         ("emotive.json", edit_manifest(threshold=7), "damaged: emotive.json"),
