@@ -115,11 +115,12 @@ class Report:
 
     @property
     def stories_in_brief(self) -> list[Story]:
-        """The clearest few, in order of time. An emotion gets a second only if there is room."""
-        by_p = sorted((story.jump for story in self.stories), key=lambda jump: jump.log_p)
-        firsts = {jump.label: jump for jump in reversed(by_p)}
-        chosen = sorted(by_p, key=lambda jump: jump != firsts[jump.label])[:STORIES_IN_BRIEF]
-        return [story for story in self.stories if story.jump in chosen]
+        """In order of time: the clearest of each emotion if it holds, and then other clear ones."""
+        by_p = sorted(self.stories, key=lambda story: story.jump.log_p)
+        firsts = {story.jump.label: story for story in reversed(by_p)}
+        leading = {story.jump for story in firsts.values() if story.holds}
+        jumps = sorted((story.jump for story in by_p), key=lambda jump: jump not in leading)
+        return [story for story in self.stories if story.jump in jumps[:STORIES_IN_BRIEF]]
 
     @property
     def marks(self) -> list[Mark]:

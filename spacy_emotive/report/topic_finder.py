@@ -22,6 +22,7 @@ _MAX_CANDIDATES = 60
 _POSTS_FOR_NAME = 30
 _MIN_SHARE_WITH_NAME = 0.45
 _MAX_CHARACTERS_READ = 5000
+_MAX_ACRONYM = 4
 _NOUNS, _BEFORE_NOUNS = "N^SZ#", "N^A"
 # A verb as rare as "flooded" names an event as well as a noun does.
 _MAX_SHARE_OF_VERB = 2e-4
@@ -120,7 +121,7 @@ class Topics:
                 for run in _runs_around(place, tokens, post_tags):
                     phrase = tuple(token.word for token in run)
                     holders[phrase][post] = None
-                    spelling = " ".join(token.text for token in run)
+                    spelling = " ".join(_unshouted(token.text) for token in run)
                     # A hashtag's words have lost their case, and a sentence's first has gained one.
                     opens = not place or tokens[place - 1].text[0] in ".!?"
                     spellings[phrase][spelling] += 1 if run[0].in_hashtag else 30 if opens else 100
@@ -145,6 +146,11 @@ class Topics:
         words = self._corpus.topic_words
         tokens = words.tokens(self._corpus.census.text(post)[:_MAX_CHARACTERS_READ])
         return tokens, words.tags([tokens])[0]
+
+
+def _unshouted(word: str) -> str:
+    """A short word in capitals may be an acronym."""
+    return word.lower() if word.isupper() and len(word) > _MAX_ACRONYM else word
 
 
 def _runs_around(place: int, tokens: list[Token], tags: list[str]) -> Iterator[list[Token]]:
