@@ -10,31 +10,33 @@ from spacy_emotive.engine.detection import Detector, Findings
 from spacy_emotive.engine.model import Model
 from spacy_emotive.text.capitals import count_capitals
 from spacy_emotive.text.stream import FIRST_ROW
-from spacy_emotive.text.words import BREAK, HASHTAG, IN_HASHTAG, MENTION_WORD, TITLE_CASE
+from spacy_emotive.text.words import BREAK, CAPITALS, HASHTAG, IN_HASHTAG, MENTION_WORD, TITLE_CASE
 from spacy_emotive.util.dicts import numbering
 
 
 class EvidenceEncoder:
     """Encodes a post as its normal words, less the negated ones, and the emotions of its cues.
 
-    It also counts, by column:
+    It keeps the `texts`, for the model to read, and counts by column:
     inside: uses within a clause, after another word, in posts that have capitals.
-    titled: those of them that are in title case, as names are.
+    titled: those of them that are in title case or capitals, as names are.
     in_sentence: uses of a hashtag that ordinary words follow, as they follow a topic.
     """
 
     def __init__(self, model: Model) -> None:
         self.vocabulary = vocabulary = numbering(f" {row}" for row in range(FIRST_ROW))
         self.detector = Detector(
-            replace(model, hashtags={}, classifier=None),
+            replace(model, hashtags={}, classifier=None, own_only=False),
             lambda word, unknown: unknown if word == MENTION_WORD else vocabulary[word],
         )
         # No word holds a space, so these clash with none.
         self.cue_columns = {name: vocabulary[f"cue {name}"] for name in self.detector.emotions}
         self.known_emotions = {entry.emotion for entry in model.lexicon.statements.entries}
+        self.texts: list[str] = []
         self._counts = np.zeros((3, 0), np.int64)
 
     def encode(self, texts: Sequence[str]) -> tuple[NDArray[np.integer], NDArray[np.integer]]:
+        self.texts += texts
         findings = self.detector.detect(texts)
         stream = findings.stream
         posts = np.repeat(np.arange(len(texts)), np.diff(stream.text_edges))
@@ -66,7 +68,7 @@ class EvidenceEncoder:
         plain = flags & (BREAK | HASHTAG | IN_HASHTAG) == 0
         size = len(self.vocabulary)
         inside, titled = count_capitals(
-            rows, posts, is_titled=flags & TITLE_CASE > 0, is_prose=plain, size=size
+            rows, posts, is_titled=flags & (TITLE_CASE | CAPITALS) > 0, is_prose=plain, size=size
         )
         last_plain = np.zeros(posts[-1] + 1, np.intp)
         words = (plain & (rows >= FIRST_ROW)).nonzero()[0]

@@ -16,7 +16,12 @@ _is_retweet = re.compile(r"\W*rt\b", re.IGNORECASE).match
 _may_hold_link = re.compile(r"\.\w\w|://").search
 _holds_link = re.compile(rf"(?<!\w)(?:{URL})").search
 # The "#39" of the HTML entity "&#39;" is no hashtag.
-find_hashtags = re.compile(rf"(?!(?<=&)#(?:\d+|[xX][0-9A-Fa-f]+);){HASHTAG}").findall
+_HASHTAG = re.compile(rf"(?!(?<=&)#(?:\d+|[xX][0-9A-Fa-f]+);){HASHTAG}")
+find_hashtags = _HASHTAG.findall
+
+
+def without_hashtags(text: str) -> str:
+    return " ".join(_HASHTAG.sub(" ", text).split())
 
 
 class PostFilter:

@@ -7,9 +7,11 @@ from spacy_emotive.hashtags.lists import HashtagLists
 from spacy_emotive.util.wording import counted
 
 from .presets import Settings
+from .seeds import Start
 
 FEW_HASHTAGS = 50
 EXAMPLES_SHOWN = 5
+NEAR_MISSES_SHOWN = 10
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Outcome:
     labelled: each class's training posts in the first round.
     inherited: the hashtags that came from the lists that were extended.
     tuned: the size picked for each list.
+    without_cue: the learned hashtags in which the ontology finds no cue.
     """
 
     settings: Settings
@@ -29,11 +32,14 @@ class Outcome:
     candidates: int
     labelled: dict[str, int]
     views: list[str]
+    start: Start
     inherited: int
     resumed_after: int
     rounds: int = 0
     lists: HashtagLists = field(default_factory=dict)
     tuned: dict[str, int] | None = None
+    without_cue: list[str] = field(default_factory=list)
+    near_misses: HashtagLists = field(default_factory=dict)
 
     @property
     def learned(self) -> HashtagLists:
@@ -64,7 +70,12 @@ class Outcome:
         lines = [self._posts_message(), f"Judged each hashtag by {_and(self.views)}."]
         if self.resumed_after:
             lines.append(f"Resumed after round {self.resumed_after}.")
-        lines += self._learned_message() + self._thin_message()
+        lines += self._classes_message() + self._learned_message() + self._thin_message()
+        if (review := self.start.review).verdicts:
+            accepted = counted(len(review.accepted), "hashtag")
+            lines.append(
+                f"Listed the {accepted} that you accepted, and left out {len(review.refused):,}."
+            )
         if self.tuned is not None:
             sizes = ", ".join(f"{label} {size}" for label, size in self.tuned.items())
             lines.append(f"Sizes picked on the labelled posts: {sizes}.")
@@ -78,7 +89,31 @@ class Outcome:
                 f"Kept the seeds and the model's {self.inherited:,} other listed hashtags; "
                 f"these posts use {used:,} of them."
             )
+        if self.near_misses and len(learned) < FEW_HASHTAGS:
+            lines.append("The best candidates that fell short:")
+            shown = list(self.near_misses.items())[:NEAR_MISSES_SHOWN]
+            width = max(len(hashtag) for hashtag, _ in shown)
+            lines += (
+                f"  {hashtag:{width}}  {item.emotion}, {item.score:.2f}, "
+                f"{counted(item.posts, 'post')}"
+                for hashtag, item in shown
+            )
         return lines
+
+    def _classes_message(self) -> list[str]:
+        labels, added = list(self.start.model.labels), list(self.start.added)
+        if dropped := list(self.start.dropped):
+            return [
+                f"Replaced the model's classes with {_and(labels)}. "
+                f"It no longer finds {_and(dropped)}."
+            ]
+        if added:
+            kept = [label for label in labels if label not in added]
+            return [
+                f"Added {_and(added)} to the model's classes. It still finds {_and(kept)}. "
+                "--replace-classes would keep only those of the seeds."
+            ]
+        return []
 
     def _learned_message(self) -> list[str]:
         learned, candidates = self.learned, counted(self.candidates, "candidate")
@@ -92,6 +127,13 @@ class Outcome:
         for label in self.labelled:
             own = [hashtag for hashtag, item in learned.items() if item.emotion == label]
             lines.append(f"  {label:{width}} {len(own):5,}  {' '.join(own[:EXAMPLES_SHOWN])}")
+        examples = " ".join(self.without_cue[:EXAMPLES_SHOWN])
+        count = f"{len(self.without_cue):,} of them"
+        lines.append(
+            f"The ontology finds no cue in {count}: {examples}"
+            if examples
+            else "The ontology finds a cue in each of them."
+        )
         return [line.rstrip() for line in lines]
 
     def _posts_message(self) -> str:

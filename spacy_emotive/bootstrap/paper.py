@@ -77,6 +77,13 @@ class PaperJudge:
         means = posts @ probabilities / self.candidates.counts[:, None]
         return np.where(is_candidate, means, REJECTED)
 
+    def reason(self, row: int, column: int) -> str:
+        return "Its posts had one of the round's best mean probabilities."
+
+    def near_misses(self, labels: Flags, progress: Progress) -> HashtagLists:
+        """None: the paper's lists have no bar to fall short of."""
+        return {}
+
     def _train(self, labels: Flags, lists: HashtagLists) -> NDArray[np.float32]:
         """Weights by word and class."""
         corpus, settings = self._corpus, self._settings

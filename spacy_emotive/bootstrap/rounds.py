@@ -65,6 +65,12 @@ class Judge(Protocol):
     def score(self, labels: Flags, progress: Progress) -> Scores:
         """Retrain, and score each candidate for each class, or mark it REJECTED."""
 
+    def reason(self, row: int, column: int) -> str:
+        """What the last score of a candidate for a class rests on. It quotes no post."""
+
+    def near_misses(self, labels: Flags, progress: Progress) -> HashtagLists:
+        """The best candidates that are not listed, for a person to decide."""
+
 
 def harvest(corpus: Corpus, lists: HashtagLists, classes: tuple[str, ...]) -> Flags:
     """Whether each post holds a listed hashtag of each class."""
@@ -83,7 +89,7 @@ def run_rounds(
         labels = judge.label(harvest(corpus, progress.lists, classes))
         scores = judge.score(labels, progress)
         scores[:, labels.sum(axis=0) < settings.min_class_posts] = REJECTED
-        learned = _best(judge.candidates, scores, classes, progress, settings)
+        learned = _best(judge, scores, classes, progress, settings)
         if not learned:
             return
         progress.lists = progress.lists | learned
@@ -92,13 +98,14 @@ def run_rounds(
 
 
 def _best(
-    candidates: Candidates,
+    judge: Judge,
     scores: Scores,
     classes: tuple[str, ...],
     progress: Progress,
     settings: Settings,
 ) -> HashtagLists:
     """Take hashtags from the highest score down, so one that two lists want goes to the keener."""
+    candidates = judge.candidates
     rows, columns = (scores >= settings.min_score).nonzero()
     order = np.argsort(-scores[rows, columns], kind="stable")
     room = [settings.per_round] * len(classes)
@@ -108,5 +115,6 @@ def _best(
         if room[column] and hashtag not in progress.lists and hashtag not in learned:
             room[column] -= 1
             score, posts = round(scores.item(row, column), 3), candidates.counts.item(row)
-            learned[hashtag] = Listed(classes[column], score, progress.round + 1, posts)
+            reason = judge.reason(row, column)
+            learned[hashtag] = Listed(classes[column], score, progress.round + 1, posts, reason)
     return learned

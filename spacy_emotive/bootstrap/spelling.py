@@ -1,7 +1,7 @@
 """What the words that hashtags are spelled from say about them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,8 +17,8 @@ from spacy_emotive.text.words import IN_HASHTAG
 from .encoder import EvidenceEncoder
 from .rounds import Flags
 
-# In the ARK tag set: a noun after any adjectives and joining words, or all that holds a number.
-_names_a_thing = re.compile(r"([N^ZSGDP&A]*[N^ZSG])?|.*\$.*").fullmatch
+# In the ARK tag set: a noun after any adjectives and joining words.
+_names_a_thing = re.compile(r"([N^ZSGDP&A]*[N^ZSG])?").fullmatch
 
 
 @dataclass
@@ -32,7 +32,8 @@ class Spellings:
     whole: whether cues are all of it.
     blocked: whether it holds a phrase that only looks emotional, as #happyhour does.
     naming: whether it is a noun phrase, as a topic is.
-    obscure: whether one of its other words is in few of the posts.
+    counting: whether it holds a number, in figures or in words.
+    obscure: whether one of its other words is in few of the posts, and unknown to the model.
     """
 
     words: sparse.csr_array
@@ -43,11 +44,16 @@ class Spellings:
     whole: Flags
     blocked: Flags
     naming: Flags
+    counting: Flags
     obscure: Flags
 
 
 def read_spellings(
-    hashtags: Sequence[str], encoder: EvidenceEncoder, width: int, common: NDArray[np.intp]
+    hashtags: Sequence[str],
+    encoder: EvidenceEncoder,
+    width: int,
+    common: NDArray[np.intp],
+    known_words: Container[str],
 ) -> Spellings:
     """`width` is the number of the corpus's columns, and `common` those of its common words."""
     findings = encoder.detector.detect(hashtags)
@@ -68,6 +74,10 @@ def read_spellings(
         return sparse.csr_array(cells, (len(hashtags), width)).astype(np.float32)
 
     cues = np.add.reduceat(findings.passages.cues, findings.first_passages) > 0
+    words = list(encoder.vocabulary)
+    is_familiar = np.array([word in known_words for word in words])
+    is_familiar[common] = True
+    tags = _parts_of_speech(stream, words)
     return Spellings(
         words=by_column(inner),
         other_words=by_column(other),
@@ -76,15 +86,16 @@ def read_spellings(
         denied=cues[:, NEGATED],
         whole=~any_word(other),
         blocked=any_word(other & (rows == 0)),
-        naming=_naming(stream, list(encoder.vocabulary)),
-        obscure=any_word(other & ~np.isin(rows, common)),
+        naming=np.array([bool(_names_a_thing(phrase)) for phrase in tags]),
+        counting=np.array(["$" in phrase for phrase in tags]),
+        obscure=any_word(other & ~is_familiar[rows]),
     )
 
 
-def _naming(stream: WordStream, words: list[str]) -> Flags:
+def _parts_of_speech(stream: WordStream, words: list[str]) -> list[str]:
     # Each text is an edge, the hashtag, and then its words.
     phrases = [
         [words[row] for row in stream.rows[start + 2 : end]]
         for start, end in pairwise(stream.text_edges)
     ]
-    return np.array([bool(_names_a_thing("".join(tags))) for tags in load_tagger().tag(phrases)])
+    return ["".join(tags) for tags in load_tagger().tag(phrases)]

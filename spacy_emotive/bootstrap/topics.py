@@ -45,7 +45,8 @@ def topic_costs(
 def has_subject(candidates: Candidates, words: sparse.csr_array) -> Flags:
     """Whether many of a hashtag's posts share a word that other posts seldom use."""
     is_rare = words.mean(axis=0) < RARE_WORD_SHARE
-    return _row_max(candidates.posts @ (words * is_rare)) > SUBJECT_SHARE * candidates.counts
+    shared = _row_max(candidates.posts @ (words * is_rare))
+    return shared > np.maximum(SUBJECT_SHARE * candidates.counts, 1)
 
 
 def _row_max(matrix: sparse.sparray) -> Scores:

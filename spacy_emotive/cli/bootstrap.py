@@ -8,6 +8,7 @@ import typer
 
 from spacy_emotive.bootstrap.presets import PRESETS, Method
 from spacy_emotive.util.atomic import refuse_to_replace_input
+from spacy_emotive.util.wording import counted
 
 from . import options
 
@@ -30,6 +31,16 @@ def bootstrap(
     ] = Method.DEFAULT,
     seeds: Annotated[Path | None, _file("A table of hashtags and their emotions.")] = None,
     exclude: Annotated[Path | None, _file("A table of hashtags never to list.")] = None,
+    accept: Annotated[
+        Path | None,
+        _file("A near_misses.csv with your decisions, or any table of hashtags to list."),
+    ] = None,
+    replace_classes: Annotated[
+        bool,
+        typer.Option(
+            "--replace-classes", help="Keep only the seeds' classes, not the model's too."
+        ),
+    ] = False,
     tune: Annotated[Path | None, _file("Labelled posts, to pick the size of each list.")] = None,
     extend: Annotated[
         bool,
@@ -82,6 +93,8 @@ def bootstrap(
     ] = None,
     random_seed: Annotated[int | None, _setting("random_seed", "Fixes the random posts.")] = None,
     model: options.Model = None,
+    fast: options.Fast = False,
+    own_only: options.OwnOnly = None,
     ontology: options.Ontology = None,
     text_column: options.TextColumn = None,
     label_column: options.LabelColumn = None,
@@ -92,12 +105,13 @@ def bootstrap(
     """Learn lists of emotion hashtags from unlabelled posts."""
     from spacy_emotive.bootstrap.folder import LIST_FILE
     from spacy_emotive.bootstrap.learning import learn_lists
+    from spacy_emotive.bootstrap.review import NEAR_MISS_FILE
     from spacy_emotive.bootstrap.rounds import Progress
     from spacy_emotive.bootstrap.seeds import language_of, make_start, parse_language
     from spacy_emotive.bootstrap.tuning import read_examples
 
     refuse_to_replace_input(output, filter(None, [*files, seeds, exclude, tune, ontology]))
-    base = options.open_analyzer(model, ontology=ontology).model
+    base = options.open_analyzer(model, fast=fast, own_only=own_only, ontology=ontology).model
     given: dict[str, Any] = {
         "lang": parse_language(lang) if lang else language_of(base),
         "rounds": rounds,
@@ -118,7 +132,15 @@ def bootstrap(
         "random_seed": random_seed,
     }
     settings = replace(PRESETS[method], **{name: x for name, x in given.items() if x is not None})
-    start = make_start(base, settings, seed_file=seeds, exclusion_file=exclude, extend=extend)
+    start = make_start(
+        base,
+        settings,
+        seed_file=seeds,
+        exclusion_file=exclude,
+        review_file=accept,
+        extend=extend,
+        replace_classes=replace_classes,
+    )
     reader = options.open_posts(
         files, text_column=text_column, encoding=encoding, input_format=input_format, sheet=sheet
     )
@@ -128,7 +150,12 @@ def bootstrap(
         readers.append(options.open_posts([tune], labels=True, label_column=label_column))
         examples = read_examples(readers[-1], start.model.emotion_names, start.classes)
 
-    with options.progress_bar(desc="Learning", total=settings.rounds, unit=" rounds") as learning:
+    with (
+        options.progress_bar(desc="Learning", total=settings.rounds, unit=" rounds") as learning,
+        options.progress_bar(
+            desc="Scoring", unit=" texts", wanted=method == Method.DEFAULT
+        ) as scoring,
+    ):
 
         def show(progress: Progress) -> None:
             learning.set_postfix(hashtags=len(progress.lists), refresh=False)
@@ -136,10 +163,23 @@ def bootstrap(
 
         posts = options.progress_bar(reader, desc="Reading", unit=" posts")
         try:
-            outcome = learn_lists(posts, output, start, settings, examples=examples, on_round=show)
+            outcome = learn_lists(
+                posts,
+                output,
+                start,
+                settings,
+                examples=examples,
+                on_round=show,
+                on_scored=scoring.update,
+            )
         except KeyboardInterrupt:
             options.tell("Interrupted. The same command resumes after the last finished round.")
             raise
     typer.echo("\n".join(outcome.summary()))
     typer.echo(f"Saved the pipeline in {output}. Review {output / LIST_FILE}.")
+    if outcome.near_misses:
+        typer.echo(
+            f"{output / NEAR_MISS_FILE} has {counted(len(outcome.near_misses), 'candidate')} that "
+            "fell short. Type yes or no in its accept column, and run again with it as --accept."
+        )
     options.finish_reading(*readers)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_emotive import data
 from spacy_emotive.errors import EmotiveError
@@ -16,7 +16,10 @@ from spacy_emotive.util.faults import Faults
 from spacy_emotive.util.label_names import plain_label
 from spacy_emotive.util.wording import suggestion
 
-COLUMNS = ("hashtag", "emotion", "score", "round", "posts")
+if TYPE_CHECKING:
+    from spacy_emotive.posts.small_tables import Row
+
+COLUMNS = ("hashtag", "emotion", "score", "round", "posts", "reason")
 
 
 class Listed(NamedTuple):
@@ -26,6 +29,7 @@ class Listed(NamedTuple):
     score: float = 1.0
     round: int = 0
     posts: int = 0
+    reason: str = ""
 
 
 # By hashtag, in its normal form and with its "#", in the order of learning.
@@ -53,21 +57,32 @@ def normal_hashtag(text: str) -> str:
 
 def read_lists(path: PathLike, emotion_names: Mapping[str, str]) -> HashtagLists:
     """Read a table of hashtags and emotions. An emotion not in `emotion_names` is a new class."""
+    lists: HashtagLists = {}
+    for _, hashtag, listed in read_list_rows(path, emotion_names):
+        lists.setdefault(hashtag, listed)
+    if not lists:
+        raise EmotiveError(f"{path}: it lists no hashtag.")
+    return lists
+
+
+def read_list_rows(
+    path: PathLike, emotion_names: Mapping[str, str]
+) -> list[tuple["Row", str, Listed]]:
     from spacy_emotive.posts import read_table
 
     required = {"hashtag": ["hashtags", "tag", "seed"], "emotion": ["label", "class"]}
     faults = Faults(str(path))
-    lists: HashtagLists = {}
+    rows = []
+    emotions: dict[str, str] = {}
     for row in read_table(path, required, COLUMNS[2:]):
         with faults.about(f"line {row.line}, {row.cells['hashtag']!r}"):
             listed = _listed(_class_name(row.cells["emotion"], emotion_names), row.cells)
-            first = lists.setdefault(normal_hashtag(row.cells["hashtag"]), listed)
-            if first.emotion != listed.emotion:
-                raise EmotiveError(f"it is listed under both {first.emotion} and {listed.emotion}")
+            hashtag = normal_hashtag(row.cells["hashtag"])
+            if (first := emotions.setdefault(hashtag, listed.emotion)) != listed.emotion:
+                raise EmotiveError(f"it is listed under both {first} and {listed.emotion}")
+            rows.append((row, hashtag, listed))
     faults.raise_any()
-    if not lists:
-        raise EmotiveError(f"{path}: it lists no hashtag.")
-    return lists
+    return rows
 
 
 def write_lists(lists: HashtagLists, path: PathLike) -> None:
@@ -89,7 +104,12 @@ def _listed(emotion: str, cells: Mapping[str, str]) -> Listed:
     try:
         # A spreadsheet may have saved the score with a decimal comma.
         score = float(cells["score"].replace(",", ".") or 1)
-        counts = (int(re.sub(r"\.0+$|[,.\s]", "", cells[name]) or 0) for name in COLUMNS[3:])
-        return Listed(emotion, score, *counts)
+        return Listed(
+            emotion, score, _count(cells["round"]), _count(cells["posts"]), cells.get("reason", "")
+        )
     except ValueError:
         raise EmotiveError("its score, round or number of posts is not a number") from None
+
+
+def _count(cell: str) -> int:
+    return int(re.sub(r"\.0+$|[,.\s]", "", cell) or 0)

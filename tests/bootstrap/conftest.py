@@ -56,7 +56,8 @@ def out(tmp_path):
 def learn(write_posts, out, capsys):
     """Run the command, and give the learned rows of hashtags.csv and the summary."""
 
-    def run(posts, *options):
+    def run(posts, *options, fast=True):
+        options += ("--fast",) * fast
         file = write_posts(posts) if isinstance(posts, list) else posts
         app(["bootstrap", *map(str, [file, "-o", out, *options])], standalone_mode=False)
         with (out / "hashtags.csv").open(encoding="utf-8-sig", newline="") as table:

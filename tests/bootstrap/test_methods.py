@@ -56,7 +56,38 @@ def test_default_takes_expressions_and_leaves_topics_that_share_their_posts(
     texts += make_texts(JOYFUL, ["#sodelighted", "#christmas", "#happyhour", "#nothappy"])
     rows, summary = learn(texts, "--from-scratch")
     assert emotions(rows) == {"#soterrified": "fear", "#sodelighted": "happiness"}
-    assert "its posts, its spelling and the ontology." in summary
+    assert "its posts, its spelling, the ontology and the fast model." in summary
+
+
+def test_the_context_model_finds_a_hashtag_that_has_no_cue(learn, make_texts):
+    hashtags = ["#angry", "#yousuck", "#traffic", "#gobrowns", "#youdouchebag", "#yousuck99"]
+    posts = make_texts("furious angry livid fuming", hashtags, 15)
+    posts += make_texts("report memo agenda", ["#news"], 200)
+    rows, summary = learn(posts, "--from-scratch", fast=False)
+    assert emotions(rows) == {"#yousuck": "anger"}
+    reason = rows["#yousuck"]["reason"]
+    assert reason.startswith("No cue.") and "of 12 posts read" in reason
+    assert not set(reason.split()) & {"furious", "angry", "livid", "fuming"}
+    assert "the context model." in summary
+    assert "finds no cue in 1 of them: #yousuck" in summary
+
+
+def test_the_model_reads_a_post_once_and_only_for_a_candidate(
+    learn, texts, make_texts, monkeypatch
+):
+    read, table = [], Analyzer.table
+    monkeypatch.setattr(
+        Analyzer,
+        "table",
+        lambda self, batch, **more: read.extend(batch) or table(self, batch, **more),
+    )
+    texts += make_texts(FEARFUL, ["#soterrified #sofrightened"], 1500)
+    texts += ["a lone remark #once", "a lone remark with no hashtag"]
+    rows, _ = learn(texts, "--from-scratch", "--per-round", 1)
+    assert rows.keys() >= {"#soterrified", "#sofrightened"}
+    posts = [text for text in read if " " in text]
+    assert 12 <= len(posts) < 600 and len(read) == len(set(read))
+    assert not [text for text in posts if "#" in text or "lone" in text]
 
 
 def test_default_needs_the_posts_to_agree_with_the_spelling(learn, texts, make_texts):
@@ -88,22 +119,41 @@ def test_the_ontology_stands_in_for_absent_seeds(learn, make_texts):
 
 
 def test_the_sample_extends_the_bundled_lists(learn, out):
-    rows, summary = learn(SAMPLE)
+    rows, summary = learn(SAMPLE, fast=False)
     assert emotions(rows).items() >= {("#lanternjoy", "happiness"), ("#stormfear", "fear")}
     assert not {"#portaverly", "#averlystorm", "#averlylanterns", "#sewage"} & rows.keys()
     assert "little to learn" in summary
     assert Analyzer.from_disk(out).model.hashtags.keys() >= bundled_lists().keys()
 
 
-def test_own_classes_become_the_labels(learn, texts, table, out):
-    rows, summary = learn(
-        texts, "--seeds", table("hashtag,class", "scared,night", "happy,leisure", "news,work")
-    )
+def test_own_classes_can_replace_the_labels(learn, texts, table, out):
+    seeds = table("hashtag,class", "scared,night", "happy,leisure", "news,work")
+    rows, summary = learn(texts, "--seeds", seeds, "--replace-classes")
+    assert "classes with night, leisure and work. It no longer finds " in summary
     assert emotions(rows).items() >= {("#zorblat", "night"), ("#quibby", "leisure")}
     assert "its posts and its spelling." in summary
     analyzer = Analyzer.from_disk(out)
     assert analyzer.labels == ("night", "leisure", "work")
     assert analyzer("so angry #zorblat").emotions == ["night"]
+
+
+@pytest.mark.parametrize("options", [(), PAPER])
+def test_a_new_class_joins_the_nine(learn, texts, make_texts, table, out, options):
+    texts += make_texts("together march united vigil", ["#solidarity"], 200)
+    texts += make_texts("together march united vigil", ["#standasone"], 15)
+    seeds = table("hashtag,class", "solidarity,solidarity")
+    rows, summary = learn(texts, "--seeds", seeds, *options)
+    assert emotions(rows)["#standasone"] == "solidarity"
+    assert "Added solidarity to the model's classes. It still finds " in summary
+    analyzer = Analyzer.from_disk(out)
+    assert analyzer.labels == (*Model.bundled(["ontology"]).labels, "solidarity")
+    assert set(analyzer("I am so angry #standasone").emotions) >= {"anger", "solidarity"}
+
+
+def test_a_class_of_ones_own_lists_no_long_number(learn, texts, make_texts, table):
+    texts += make_texts("together march united vigil", ["#vigil", "#vigil24", "#call5550142"])
+    rows, _ = learn(texts, "--seeds", table("hashtag,class", "vigil,solidarity"))
+    assert "#vigil24" in rows and "#call5550142" not in rows
 
 
 def test_another_language_uses_the_posts_alone(learn, texts, table, out):

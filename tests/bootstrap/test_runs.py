@@ -142,6 +142,8 @@ def test_faults_in_other_options(learn, texts, table, write_posts):
         learn(texts, "--lang", "de")
     with pytest.raises(EmotiveError, match="no language code"):
         learn(texts, "--lang", "zorbish", "--seeds", table("hashtag,emotion", "#wut,anger"))
+    with pytest.raises(EmotiveError, match="needs --seeds"):
+        learn(texts, "--replace-classes")
     with pytest.raises(EmotiveError, match="Cannot tune"):
         learn(texts, "--tune", write_posts([{"text": "hi", "labels": ["joy"]}], "tune.jsonl"))
 
@@ -160,3 +162,14 @@ def test_a_list_edited_in_place_is_not_replaced(learn, texts, out):
         file.write("#mine,anger,,,\n")
     with pytest.raises(EmotiveError, match="has been edited"):
         learn(texts, *PAPER)
+
+
+def test_a_pipeline_that_the_user_saved_is_not_replaced(learn, texts, out):
+    learn(texts, *PAPER)
+    nlp = spacy.load(out)
+    nlp.get_pipe("emotive").add_term("mardy", "anger")
+    nlp.to_disk(out)
+    earlier = contents(out)
+    with pytest.raises(EmotiveError, match="Cannot replace"):
+        learn(texts, *PAPER)
+    assert contents(out) == earlier

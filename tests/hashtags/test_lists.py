@@ -27,7 +27,13 @@ def test_no_bundled_hashtag_is_excluded():
 
 def test_topics_and_names_are_not_listed():
     topics = "#christmas #gym #trump #madmen #crusades #ilovelucy #soundcheck #happyhour #sarcasm"
+    topics += " #traffic #gobrowns"
     assert not bundled_lists().keys() & topics.split()
+
+
+def test_the_lists_hold_hashtags_that_the_ontology_cannot_read():
+    analyses = Analyzer(detectors=["ontology"]).pipe(list(bundled_lists()))
+    assert sum(not analysis.cues for analysis in analyses) >= 250
 
 
 def test_look_up_finds_every_listed_hashtag():
