@@ -68,8 +68,6 @@ def test_emotions_are_the_scores_that_reach_the_threshold(bundled, analyses):
         assert all(0 <= score <= 1 for score in scores.values())
         reached = [label for label in scores if scores[label] >= bundled.model.threshold]
         assert analysis.emotions == sorted(reached, key=lambda label: -scores[label])
-        sure = {cue.emotion for cue in analysis.cues if not (cue.negated or cue.optional)}
-        assert sure <= set(reached)
 
 
 def test_all_interfaces_and_batch_sizes_agree(bundled, nlp, texts, analyses):

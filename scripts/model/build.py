@@ -98,7 +98,9 @@ class Build:
     @cached_property
     def vocabulary(self) -> PieceVocabulary:
         tokenizer = AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer
-        return build_vocabulary(self.word_counts, tokenizer)
+        return build_vocabulary(
+            self.word_counts, tokenizer, sources.read_word_list("given_names.txt")
+        )
 
     @cached_property
     def blank(self) -> ContextClassifier:

@@ -1,7 +1,7 @@
 """The context model's words and their pieces: the encoder's own, and some that we add."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,10 @@ class PieceVocabulary(NamedTuple):
     meanings: list[list[int]]
 
 
-def build_vocabulary(counts: Mapping[str, int], tokenizer: Tokenizer) -> PieceVocabulary:
+def build_vocabulary(
+    counts: Mapping[str, int], tokenizer: Tokenizer, hidden: Collection[str]
+) -> PieceVocabulary:
+    """Hiding a word renumbers no piece, so a trained network stays valid."""
     tokenizer.no_padding()
 
     def encode(text: str) -> list[int]:
@@ -60,6 +63,7 @@ def build_vocabulary(counts: Mapping[str, int], tokenizer: Tokenizer) -> PieceVo
         else:
             pieces_of[word] = [piece(("encoder", n), [n]) for n in ids[:MOST_PIECES]]
 
+    pieces_of = {word: ids for word, ids in pieces_of.items() if word not in hidden}
     by_row = [[unseen], [], *pieces_of.values()]
     ids_in_order = np.array([n for ids in by_row for n in ids], np.int32)
     edges = np.cumsum([0, *map(len, by_row)], dtype=np.int32)

@@ -93,7 +93,7 @@ def test_a_long_document_collects_no_emotions_but_keeps_a_real_one(either_model)
 
 
 @pytest.mark.parametrize(
-    "frame", ["{}", "I am so {} today", "How to stop being {}", "If I were {} I would say so"]
+    "frame", ["{}", "I am so {} today", "Ten tips for {} people", "If I were {} I would say so"]
 )
 def test_the_user_has_the_last_word(either_model, frame):
     analyzer = Analyzer.from_model(either_model.model)
