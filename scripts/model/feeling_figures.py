@@ -49,7 +49,7 @@ def headline_figures(analyzer: Analyzer, headlines: Sequence[Any]) -> dict[str, 
             (x["start"], x["end"]) for x in record["spans"] if x["role"] in ("cause", "target")
         ]
         hits += [_overlaps(span, roles) for span in _targets(found.feelings) if roles]
-    return {"headline targets": len(hits), "headline targets that overlap": np.mean(hits)}
+    return {"headline targets": len(hits), "headline targets that overlap": float(np.mean(hits))}
 
 
 def deletion_figures(analyzer: Analyzer, texts: Sequence[str]) -> dict[str, float]:

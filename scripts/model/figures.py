@@ -41,7 +41,8 @@ class System(NamedTuple):
 
 
 def label_figures(system: System, sets: DevSets) -> dict[str, float]:
-    figures, precisions, fs = {}, [], []
+    figures: dict[str, float] = {}
+    precisions, fs = [], []
     for name, labelled in sets.six_sets().items():
         scores = system.scores(labelled.texts, labelled.labels)
         precisions.append(average_precision_score(labelled.gold, scores))

@@ -29,9 +29,11 @@ class Pruner:
         """Call this when the gradients are known."""
         if self.cuts_made == CUTS:
             return
-        for number, block in enumerate(network.blocks):
+        for number, block in _blocks(network).items():
             if block.part:
-                effects = (block.part.out.weight.detach() * block.part.out.weight.grad).sum(0)
+                weights = block.part.out.weight
+                assert weights.grad is not None
+                effects = (weights.detach() * weights.grad).sum(0)
                 if isinstance(block.part, Attention):
                     effects = effects.reshape(-1, HEAD_WIDTH).sum(1)
                 self.importance[number] = self.importance.get(number, 0) + effects.abs()
@@ -43,7 +45,7 @@ class Pruner:
             (Attention, self.heads, 1),
             (FeedForward, self.units, UNITS_A_TILE),
         ):
-            blocks = {n: b for n, b in enumerate(network.blocks) if isinstance(b.part, kind)}
+            blocks = {n: b for n, b in _blocks(network).items() if isinstance(b.part, kind)}
             ranked = torch.cat([self.importance[n] for n in blocks]).sort(descending=True).values
             # Each cut takes the same share of what is left.
             kept = round(len(ranked) * (goal / len(ranked)) ** (1 / (CUTS - self.cuts_made)))
@@ -54,6 +56,10 @@ class Pruner:
         self.cuts_made += 1
         self.importance.clear()
         return True
+
+
+def _blocks(network: Transformer) -> dict[int, Block]:
+    return {n: block for n, block in enumerate(network.blocks) if isinstance(block, Block)}
 
 
 def _keep(block: Block, chosen: Tensor) -> None:
