@@ -4,6 +4,7 @@ import json
 import logging
 import pickle
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -26,7 +27,7 @@ from . import sources
 from .export import exported
 from .fast_student import teach_fast_model
 from .fitting import Plan, averaged, finished, fit
-from .lessons import LessonReader, StudentLessons
+from .lessons import Lesson, LessonReader, StudentLessons
 from .pruning import Pruner
 from .transformer import Transformer
 from .visible_words import choose_words
@@ -46,6 +47,7 @@ HELD_BACK = ("held_out.tsv", "tuning.tsv")
 UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
+LAST_PLAN = Plan(1e-4, batch=64)
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
@@ -175,7 +177,10 @@ class Build:
             epochs = [labelled + unlabelled[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
             network = self.taught(len(TEACHER_PLANS))
             network = fit(network, epochs, STUDENT_PLAN, self.folder / "student.pt")
-            return exported(network, self.blank).to_bytes()
+            path = self.folder / "last.pt"
+            last = fit(deepcopy(network), [self._last_lessons()], LAST_PLAN, path)
+            # That pass helps with hard sentences and harms real posts. The mean keeps most of both.
+            return exported(averaged([network, last]), self.blank).to_bytes()
 
         return ContextClassifier.from_bytes(self._kept("student.npz", teach))
 
@@ -187,6 +192,15 @@ class Build:
             return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
 
         return Classifier.from_bytes(self._kept("fast.npz", teach))
+
+    def _last_lessons(self) -> list[Lesson]:
+        """The written sentences by their labels alone, since the teacher misses the hardest."""
+        rounds = range(1, len(TEACHER_PLANS) + 2)
+        written = [item for number in rounds for item in sources.read_round(number, {})]
+        texts = {item.text for item in written}
+        posts = [lesson for text, lesson in self.lessons.labelled.items() if text not in texts]
+        hard = self.reader(self.blank).from_labels(written)
+        return hard + [lesson._replace(features=None) for lesson in posts[::2]]
 
     def _priors(self) -> dict[str, np.ndarray]:
         """The teacher's vector for each word that the fast model may see."""
