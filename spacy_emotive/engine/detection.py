@@ -12,7 +12,7 @@ from spacy_emotive.classifiers.passages import CUE_KINDS, Passages
 from spacy_emotive.matcher.match import Match
 from spacy_emotive.matcher.matcher import Matcher
 from spacy_emotive.ontology.entries import FROM_HASHTAG_LIST, TERM, Entry
-from spacy_emotive.text.stream import StreamReader, WordIds, WordStream
+from spacy_emotive.text.stream import EDGE_ROW, StreamReader, WordIds, WordStream
 from spacy_emotive.text.words import SENTENCE_END, hashtag_end
 
 from .model import Model
@@ -81,7 +81,11 @@ class Detector:
         if self._context:
             # The context model weighs the bundled rules for itself, but not the user's.
             users = [cue for cue in cues if cue.entry.custom]
-            rows = _masked(stream, users + [match for match in blocked if match.entry.custom])
+            rows = _masked(stream, users)
+            for match in blocked:
+                if match.entry.custom:
+                    # It would guess an unknown word from the rest, so this one is not read at all.
+                    rows[match.start : match.end] = EDGE_ROW
             traits = word_traits(stream, cues, blocked, self._context.cue_labels)
             passages = Passages(rows, edges, strengths, traits, self._strengths(users, edges))
         else:

@@ -28,8 +28,8 @@ _pack = _RECORD.pack
 _SILENT = -1
 _SPACE = _pack(1, 0, 0, _SILENT)
 # Ids below FIRST_ROW are reserved: 0 for an unknown word, and 1 for the edge of a text.
-FIRST_ROW = 2
-_TEXT_END = _pack(0, 0, 1, TEXT_END)
+EDGE_ROW, FIRST_ROW = 1, 2
+_TEXT_END = _pack(0, 0, EDGE_ROW, TEXT_END)
 _ESCAPED_APOSTROPHE = re.compile(r"(?<=\w)&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);(?=\w)")
 
 
