@@ -21,8 +21,9 @@ from .model import Model
 DECIMALS = 4
 # An emotion that is only ever denied keeps this share of the classifier's score.
 DENIED_SHARE = 0.25
-# The context model seldom scores a passage well by chance, so a long text costs it less.
-CONTEXT_LENGTH_COST = 0.3
+# The context model seldom scores a passage well by chance, so a long text costs it less, and
+# never so much that a plain statement is lost.
+CONTEXT_LENGTH_COST, MOST_CONTEXT_COST = 0.3, 1.4
 
 
 class Answer(NamedTuple):
@@ -44,7 +45,7 @@ class Scorer:
     def __init__(self, model: Model, emotions: tuple[str, ...]) -> None:
         self._classifier = classifier = model.classifier
         self._sure_floor = model.sure_floor
-        self._length_cost = CONTEXT_LENGTH_COST if model.reads_context else 1.0
+        self._reads_context = model.reads_context
         self._cue_columns = np.array([emotions.index(label) for label in model.labels])
         learned = classifier.labels if classifier else ()
         self._unlearned = [n for n, label in enumerate(model.labels) if label not in learned]
@@ -96,7 +97,10 @@ class Scorer:
         if len(logits) == len(first_passages):
             return sigmoid(logits)
         counts = np.diff(first_passages, append=len(logits))[:, None]
-        best = _by_text(np.maximum, logits, first_passages) - self._length_cost * np.log(counts)
+        cost = np.log(counts)
+        if self._reads_context:
+            cost = np.minimum(CONTEXT_LENGTH_COST * cost, MOST_CONTEXT_COST)
+        best = _by_text(np.maximum, logits, first_passages) - cost
         return np.maximum(sigmoid(best), _by_text(np.add, sigmoid(logits), first_passages) / counts)
 
 
