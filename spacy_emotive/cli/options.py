@@ -21,6 +21,7 @@ from spacy_emotive.errors import UnreadWarning
 
 if TYPE_CHECKING:
     from spacy_emotive.analyzer import Analyzer
+    from spacy_emotive.census import Scope
 
 
 def _model_option(flag: str, metavar: str | None, help: str, **settings: Any) -> Any:
@@ -119,6 +120,28 @@ def open_analyzer(model: Path | None, **settings: Any) -> "Analyzer":
 def open_posts(files: list[Path], **settings: Any) -> posts.PostReader:
     """A reader with these `ReadOptions`, which tells the user of each broken line at once."""
     return posts.PostReader(files, posts.ReadOptions(**settings), on_broken=_tell_above_bars)
+
+
+def open_timed_posts(
+    files: list[Path],
+    timezone: str,
+    period: tuple[str | None, str | None],
+    *,
+    keep_duplicates: bool,
+    all_languages: bool,
+    **settings: Any,
+) -> tuple[posts.PostReader, "Scope"]:
+    """A reader of posts with their times, and which of them count. `period` is since and until."""
+    from spacy_emotive.census import Scope, parse_moment, parse_timezone
+
+    zone = parse_timezone(timezone)
+    scope = Scope(
+        since=parse_moment(period[0], zone, "--since"),
+        until=parse_moment(period[1], zone, "--until"),
+        keep_duplicates=keep_duplicates,
+        all_languages=all_languages,
+    )
+    return open_posts(files, times=True, timezone=zone, **settings), scope
 
 
 def finish_reading(*readers: posts.PostReader) -> None:

@@ -67,38 +67,37 @@ def report(
     sheet: options.Sheet = None,
 ) -> None:
     """Write a web page that shows what people felt, when, and about what."""
-    from spacy_emotive.census import parse_moment, parse_timezone
+    from spacy_emotive.census import parse_timezone
     from spacy_emotive.report import Mark, ReportOptions, build_report, check_outputs, write_report
     from spacy_emotive.report.steps import Step
 
-    zone = parse_timezone(timezone)
-    settings = ReportOptions(
-        title=title,
-        every=None if every is None else Step.parse(every),
-        timezone=zone,
-        since=parse_moment(since, zone, "--since"),
-        until=parse_moment(until, zone, "--until"),
-        by=by,
-        emotions=tuple(
-            name for names in emotions or () for name in names.split(",") if name.strip()
-        ),
-        marks=tuple(Mark.parse(text, zone) for text in mark or ()),
-        coded=tuple(coded or ()),
+    reader, scope = options.open_timed_posts(
+        files,
+        timezone,
+        (since, until),
         keep_duplicates=keep_duplicates,
         all_languages=all_languages,
-        examples=examples,
-        model_name=model.resolve().name if model else ReportOptions.model_name,
-    )
-    reader = options.open_posts(
-        files,
-        times=True,
-        timezone=zone,
         text_column=text_column,
         time_column=time_column,
         day_first=day_first,
         encoding=encoding,
         input_format=input_format,
         sheet=sheet,
+    )
+    zone = parse_timezone(timezone)
+    settings = ReportOptions(
+        **vars(scope),
+        title=title,
+        every=None if every is None else Step.parse(every),
+        timezone=zone,
+        by=by,
+        emotions=tuple(
+            name for names in emotions or () for name in names.split(",") if name.strip()
+        ),
+        marks=tuple(Mark.parse(text, zone) for text in mark or ()),
+        coded=tuple(coded or ()),
+        examples=examples,
+        model_name=model.resolve().name if model else ReportOptions.model_name,
     )
     check_outputs(
         output, tables, filter(None, [*files, *settings.coded, model, ontology, hashtag_list])

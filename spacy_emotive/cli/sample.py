@@ -42,21 +42,15 @@ def sample(
     sheet: options.Sheet = None,
 ) -> None:
     """Draw a blind sample of the posts for people to code, with a guide for them."""
-    from spacy_emotive.census import Scope, parse_moment, parse_timezone
     from spacy_emotive.validation import draw_sample
     from spacy_emotive.validation.sheets import check_sheet_path
 
-    zone = parse_timezone(timezone)
-    scope = Scope(
-        since=parse_moment(since, zone, "--since"),
-        until=parse_moment(until, zone, "--until"),
+    reader, scope = options.open_timed_posts(
+        files,
+        timezone,
+        (since, until),
         keep_duplicates=keep_duplicates,
         all_languages=all_languages,
-    )
-    reader = options.open_posts(
-        files,
-        times=True,
-        timezone=zone,
         text_column=text_column,
         time_column=time_column,
         day_first=day_first,

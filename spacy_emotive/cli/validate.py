@@ -50,19 +50,13 @@ def validate(
 ) -> None:
     """Check the model against a coded sample, and correct its shares for its errors."""
     from spacy_emotive import validation
-    from spacy_emotive.census import Scope, parse_moment, parse_timezone
 
-    zone = parse_timezone(timezone)
-    scope = Scope(
-        since=parse_moment(since, zone, "--since"),
-        until=parse_moment(until, zone, "--until"),
+    reader, scope = options.open_timed_posts(
+        files,
+        timezone,
+        (since, until),
         keep_duplicates=keep_duplicates,
         all_languages=all_languages,
-    )
-    reader = options.open_posts(
-        files,
-        times=True,
-        timezone=zone,
         text_column=text_column,
         time_column=time_column,
         day_first=day_first,

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .examples import Example
+# Every command imports this module, and `examples` brings in the engine.
+if TYPE_CHECKING:
+    from .examples import Example
 
 # The paper tuned on 1,000 of its 5,500 tweets.
 TUNE_SHARE = 0.18
@@ -20,5 +23,5 @@ class HashtagSettings:
     """
 
     seed_file: Path | None = None
-    tuning_examples: Sequence[Example] | None = None
+    tuning_examples: Sequence["Example"] | None = None
     tune_share: float = TUNE_SHARE

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-import snowballstemmer
-
 from spacy_emotive.posts.columns import NO_VALUE
 
 from .gold import NEUTRAL_NAMES
@@ -52,6 +50,8 @@ def _label(word: str, known: Mapping[str, str]) -> str | None:
     """By the word itself, by its stem ("worried"), or past a slip of the finger ("suprise")."""
     if word in known:
         return known[word]
+    import snowballstemmer  # it loads thirty languages
+
     # With the same first letter, "unashamed" is not taken for "ashamed".
     near = [name for name in known if name[0] == word[0]]
     stem = snowballstemmer.stemmer("english").stemWord
