@@ -38,7 +38,7 @@ def main(
     analyzers = {}
     for name, classifier, file in (
         ("context model", build.student, data.CONTEXT_CLASSIFIER.name),
-        ("fast model", build.fast_student, data.CLASSIFIER.name),
+        ("fast model", build.fast_student, data.FAST_CLASSIFIER.name),
     ):
         model = calibrated(replace(build.rules, classifier=classifier), tuning)
         assert model.classifier

@@ -4,9 +4,8 @@ import json
 import logging
 import pickle
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 from spacy_emotive.engine.model import HASHTAGS, ONTOLOGY, Model
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import PostReader
@@ -24,10 +23,11 @@ from spacy_emotive.training.reading import Vocabulary
 from spacy_emotive.util.atomic import replacing_file
 
 from . import sources
+from .expert import Expert, Translator
 from .export import exported
 from .fast_student import teach_fast_model
 from .fitting import Plan, averaged, finished, fit
-from .lessons import Lesson, LessonReader, StudentLessons
+from .lessons import Lesson, LessonReader, StudentLessons, blend, doubt, joint
 from .pruning import Pruner
 from .transformer import Transformer
 from .visible_words import choose_words
@@ -39,15 +39,23 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MIN_LABELLED_POSTS = 1000
 WARM_UP_PLAN = Plan(1.5e-4, last_share=0.3)
 TEACHER_PLANS = (Plan(1.5e-4, last_share=0.3), Plan(1.2e-4, last_share=0.4), Plan(6e-5))
+# These two rounds add the kinds of sentence, and the posts, that the teacher found hardest.
+STUDENT_ROUND, LAST_ROUND = 4, 5
 # Each pass takes another part of GoEmotions, so that its style is not forgotten.
 COMMENT_STRIDE = 5
+
+EXPERT_ENCODER = "FacebookAI/roberta-base"
+EXPERT_PLAN = Plan(8e-5)
+EXPERT_TEXTS = 120_000
+TEXTS_A_CHECKPOINT = 20_000
 
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre the teacher answers for its students.
 UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
-LAST_PLAN = Plan(1e-4, batch=64)
+LAST_PLAN = Plan(2e-4, batch=64)
+LAST_PASSES = 1
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
@@ -156,8 +164,7 @@ class Build:
     @cached_property
     def lessons(self) -> StudentLessons:
         def answer() -> bytes:
-            # The last round adds the kinds of sentence that the teacher found hardest.
-            labelled = self.labelled(len(TEACHER_PLANS) + 1) + self.comments
+            labelled = self.labelled(STUDENT_ROUND) + self.comments
             held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
             taken = {item.text for item in (*labelled, *held_back)}
             unlabelled: list[str] = []
@@ -168,39 +175,74 @@ class Build:
 
         return pickle.loads(self._kept("answers.pickle", answer))
 
+    def pruned(self) -> Transformer:
+        """The teacher, pruned while it learns from its own answers and from the labels."""
+        if network := finished(path := self.folder / "student.pt"):
+            return network
+        labelled, unlabelled = (list(part.values()) for part in self.lessons)
+        epochs = [labelled + unlabelled[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
+        return fit(self.taught(len(TEACHER_PLANS)), epochs, STUDENT_PLAN, path)
+
+    @cached_property
+    def translator(self) -> Translator:
+        tokenizer = AutoTokenizer.from_pretrained(EXPERT_ENCODER).backend_tokenizer
+        return Translator(tokenizer, self.reader(self.blank))
+
+    @cached_property
+    def expert(self) -> Expert:
+        """After one pass over four fifths of the labels and a third of GoEmotions."""
+        if network := finished(path := self.folder / "expert.pt"):
+            return network
+        labelled = [x for n, x in enumerate(self.labelled(STUDENT_ROUND)) if n % 5]
+        ours = self.reader(self.blank).by_text(labelled + self.comments[::3])
+        torch.manual_seed(0)
+        network = Expert(AutoModel.from_pretrained(EXPERT_ENCODER), len(self.rules.labels))
+        return fit(network, [self.translator.lessons(ours)], EXPERT_PLAN, path)
+
+    @cached_property
+    def last_lessons(self) -> dict[str, Lesson]:
+        """Every label, and the texts that the teacher doubts most, with the expert's help."""
+        reader, (labelled, unlabelled) = self.reader(self.teacher), self.lessons
+        newest = reader.by_text(sources.read_labels(f"labels/{LAST_ROUND}.tsv", self.texts))
+        others = [text for text in unlabelled if text not in newest]
+        others.sort(key=lambda text: -doubt(unlabelled[text]))
+        answers = unlabelled | reader.answers([x for x in newest if x not in unlabelled])
+        asked = [*newest, *others][:EXPERT_TEXTS]
+        for first in range(0, len(asked), TEXTS_A_CHECKPOINT):
+            part = {text: answers[text] for text in asked[first : first + TEXTS_A_CHECKPOINT]}
+            given = pickle.loads(self._kept(f"expert-{first}.pickle", partial(self._ask, part)))
+            answers |= {text: joint(answers[text], answer) for text, answer in given.items()}
+        written = [x for n in range(1, LAST_ROUND + 1) for x in sources.read_round(n, {})]
+        return (
+            {text: answers[text] for text in asked}
+            | labelled
+            | {text: blend(label, answers[text]) for text, label in newest.items()}
+            # By their labels alone, since the teacher misses the hardest.
+            | reader.by_text(written)
+        )
+
     @cached_property
     def student(self) -> ContextClassifier:
-        """The teacher, pruned while it learns from its own answers and from the labels."""
-
         def teach() -> bytes:
-            labelled, unlabelled = (list(part.values()) for part in self.lessons)
-            epochs = [labelled + unlabelled[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
-            network = self.taught(len(TEACHER_PLANS))
-            network = fit(network, epochs, STUDENT_PLAN, self.folder / "student.pt")
-            path = self.folder / "last.pt"
-            last = fit(deepcopy(network), [self._last_lessons()], LAST_PLAN, path)
-            # That pass helps with hard sentences and harms real posts. The mean keeps most of both.
-            return exported(averaged([network, last]), self.blank).to_bytes()
+            lessons = [lesson._replace(features=None) for lesson in self.last_lessons.values()]
+            network = fit(
+                self.pruned(), [lessons] * LAST_PASSES, LAST_PLAN, self.folder / "last.pt"
+            )
+            return exported(network, self.blank).to_bytes()
 
         return ContextClassifier.from_bytes(self._kept("student.npz", teach))
 
     @cached_property
-    def fast_student(self) -> Classifier:
+    def fast_student(self) -> FastClassifier:
         def teach() -> bytes:
-            lessons = self.lessons.labelled | self.lessons.unlabelled
+            lessons = self.lessons.unlabelled | self.last_lessons
             chances = np.array([lesson.chances for lesson in lessons.values()])
             return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
 
-        return Classifier.from_bytes(self._kept("fast.npz", teach))
+        return FastClassifier.from_bytes(self._kept("fast.npz", teach))
 
-    def _last_lessons(self) -> list[Lesson]:
-        """The written sentences by their labels alone, since the teacher misses the hardest."""
-        rounds = range(1, len(TEACHER_PLANS) + 2)
-        written = [item for number in rounds for item in sources.read_round(number, {})]
-        texts = {item.text for item in written}
-        posts = [lesson for text, lesson in self.lessons.labelled.items() if text not in texts]
-        hard = self.reader(self.blank).from_labels(written)
-        return hard + [lesson._replace(features=None) for lesson in posts[::2]]
+    def _ask(self, lessons: dict[str, Lesson]) -> bytes:
+        return pickle.dumps(self.translator.answers(self.expert, lessons))
 
     def _priors(self) -> dict[str, np.ndarray]:
         """The teacher's vector for each word that the fast model may see."""

@@ -8,7 +8,7 @@ from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_emotive.classifiers.network import Classifier, cue_features
+from spacy_emotive.classifiers.fast import FastClassifier, cue_features
 from spacy_emotive.classifiers.pairs import PairTable
 from spacy_emotive.engine.model import Model
 from spacy_emotive.text.stream import FIRST_ROW
@@ -50,7 +50,7 @@ class BagNetwork(nn.Module):
 
 def teach_fast_model(
     rules: Model, priors: Mapping[str, np.ndarray], texts: Sequence[str], chances: np.ndarray
-) -> Classifier:
+) -> FastClassifier:
     """`priors` has a vector for each word that the model may see."""
     words, labels = list(priors), rules.labels
     word_rows = FIRST_ROW + len(words)
@@ -72,7 +72,7 @@ def teach_fast_model(
         layers = (network.hidden, network.output)
         weights = [x.double().numpy().T.copy() for layer in layers for x in layer.parameters()]
     # Rounded as saving will round them, so that the calibration fits what ships.
-    return Classifier(labels, labels, words, pairs, vectors.half().float().numpy(), *weights)
+    return FastClassifier(labels, labels, words, pairs, vectors.half().float().numpy(), *weights)
 
 
 def _fit(network: BagNetwork, matrix: sparse.csr_array, cues: Tensor, targets: Tensor) -> None:

@@ -8,8 +8,10 @@ from joblib import cpu_count
 from scipy.special import expit
 
 from spacy_emotive.analyzer import BATCH_TEXTS
-from spacy_emotive.classifiers.context import ContextClassifier, Marks
+from spacy_emotive.classifiers.context import ContextClassifier
+from spacy_emotive.classifiers.outputs import Marks
 from spacy_emotive.classifiers.pieces import Pieces
+from spacy_emotive.classifiers.session import run_network
 from spacy_emotive.engine.detection import Detector, Findings
 from spacy_emotive.engine.model import Model
 
@@ -20,6 +22,7 @@ ABSENT_WEIGHT = 0.15
 # Other people's emotions are rare, and would be learned last.
 OTHERS_WEIGHT = 2.5
 LABEL_SHARE = 0.65
+EXPERT_SHARE = 0.6
 
 
 class Lesson(NamedTuple):
@@ -58,11 +61,23 @@ class LessonReader:
     def from_labels(self, labelled: Sequence[Labelled]) -> list[Lesson]:
         return [lesson for _, lesson in self._from_labels(labelled)]
 
+    def by_text(self, labelled: Sequence[Labelled]) -> dict[str, Lesson]:
+        return dict(self._from_labels(labelled))
+
+    def piece_starts(self, texts: Sequence[str]) -> dict[str, np.ndarray]:
+        """For each piece of each text, the offset of its word."""
+        found = {}
+        for first, findings, pieces in self._batches(texts):
+            for number in _whole_texts(findings, pieces):
+                words = _Words.of(findings, pieces, number)
+                found[texts[first + number]] = words.starts[words.of_piece]
+        return found
+
     def for_students(self, labelled: Sequence[Labelled], others: Sequence[str]) -> StudentLessons:
         """The answers of this reader's own model, moved towards the labels where there are any."""
-        answers = self._answers([item.text for item in labelled])
-        blended = {text: _blend(x, answers[text]) for text, x in self._from_labels(labelled)}
-        return StudentLessons(blended, self._answers(others))
+        answers = self.answers([item.text for item in labelled])
+        taught = {text: blend(x, answers[text]) for text, x in self._from_labels(labelled)}
+        return StudentLessons(taught, self.answers(others))
 
     def _from_labels(self, labelled: Sequence[Labelled]) -> Iterator[tuple[str, Lesson]]:
         for first, findings, pieces in self._batches([item.text for item in labelled]):
@@ -70,10 +85,10 @@ class LessonReader:
                 item = labelled[first + number]
                 yield item.text, self._labelled(item, findings, pieces, number)
 
-    def _answers(self, texts: Sequence[str]) -> dict[str, Lesson]:
+    def answers(self, texts: Sequence[str]) -> dict[str, Lesson]:
         teacher, lessons = self._classifier, {}
         for first, findings, pieces in self._batches(texts):
-            features, marks, _ = teacher.read_pieces(pieces, cpu_count())
+            features, marks, _ = run_network(teacher.network, pieces, cpu_count())
             chances = expit(features @ teacher.output_weights + teacher.output_bias)
             marks = expit(marks).astype(np.float16)
             for number in _whole_texts(findings, pieces):
@@ -96,20 +111,12 @@ class LessonReader:
             yield first, findings, self._classifier.piece_table.pieces(findings.passages)
 
     def _labelled(self, item: Labelled, findings: Findings, pieces: Pieces, number: int) -> Lesson:
-        stream, passage = findings.stream, findings.first_passages[number]
-        own = slice(*pieces.edges[passage : passage + 2])
-        words = slice(*stream.text_edges[number : number + 2])
-        origin = stream.ends[words.start]
-        starts, ends = stream.starts[words] - origin, stream.ends[words] - origin
-        firsts = pieces.of_word[words] - own.start
-        ids = pieces.ids[own]
-        # Every piece of a word takes the mark of its first.
-        heads = np.unique(firsts[firsts >= 0])
-        head_of_piece = heads[heads.searchsorted(np.arange(len(ids)), "right") - 1]
+        words = _Words.of(findings, pieces, number)
+        ids = pieces.ids[words.pieces]
 
         def within(spans: Sequence[Span]) -> np.ndarray:
-            inside = [firsts[(starts < end) & (ends > start)] for start, end in spans]
-            return np.isin(head_of_piece, np.concatenate(inside))
+            inside = [words.firsts[(words.starts < end) & (words.ends > x)] for x, end in spans]
+            return np.isin(words.firsts[words.of_piece], np.concatenate(inside))
 
         chances = np.zeros(len(self._labels), np.float32)
         marks = np.zeros((len(ids), 2 * len(self._labels) + 1), np.float16)
@@ -128,10 +135,49 @@ class LessonReader:
                     answer.target[within([marked.target]), column] = 1
         if item.source == GUIDE:
             weight.evidence[:, chances == 0] = ABSENT_WEIGHT
-        return Lesson(ids, pieces.traits[own], item.source, chances, marks, weights)
+        return Lesson(ids, pieces.traits[words.pieces], item.source, chances, marks, weights)
 
 
-def _blend(label: Lesson, answer: Lesson) -> Lesson:
+class _Words(NamedTuple):
+    """The words of a text of one passage.
+
+    pieces: its part of the batch's.
+    firsts: each word's first piece, which is negative for a word with none.
+    """
+
+    pieces: slice
+    starts: np.ndarray
+    ends: np.ndarray
+    firsts: np.ndarray
+    of_piece: np.ndarray
+
+    @classmethod
+    def of(cls, findings: Findings, pieces: Pieces, number: int) -> "_Words":
+        stream, passage = findings.stream, findings.first_passages[number]
+        own = slice(*pieces.edges[passage : passage + 2])
+        words = slice(*stream.text_edges[number : number + 2])
+        origin = stream.ends[words.start]
+        firsts = pieces.of_word[words] - own.start
+        heads, owners = np.unique(firsts, return_index=True)
+        of_piece = owners[heads.searchsorted(np.arange(own.stop - own.start), "right") - 1]
+        return cls(
+            own, stream.starts[words] - origin, stream.ends[words] - origin, firsts, of_piece
+        )
+
+
+def joint(teachers: Lesson, experts: Lesson) -> Lesson:
+    """One answer of two. They read a text differently, so their errors partly cancel."""
+    chances = teachers.chances + EXPERT_SHARE * (experts.chances - teachers.chances)
+    marks = teachers.marks + EXPERT_SHARE * (experts.marks - teachers.marks)
+    return teachers._replace(chances=chances, marks=marks, weights=_weights(chances, marks))
+
+
+def doubt(answer: Lesson) -> float:
+    return float(answer.chances @ (1 - answer.chances))
+
+
+def blend(label: Lesson, answer: Lesson) -> Lesson:
+    """An answer, moved towards the label."""
     share = LABEL_SHARE * (label.weights >= 1)
     return answer._replace(
         source=label.source,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor, nn
 
-from .transformer import HEAD_WIDTH, Attention, Block, FeedForward, Transformer
+from .transformer import Attention, Block, FeedForward, Transformer
 
 CUTS = 10
 # Matrices are multiplied fastest in whole tiles.
@@ -35,7 +35,7 @@ class Pruner:
                 assert weights.grad is not None
                 effects = (weights.detach() * weights.grad).sum(0)
                 if isinstance(block.part, Attention):
-                    effects = effects.reshape(-1, HEAD_WIDTH).sum(1)
+                    effects = effects.reshape(-1, block.part.head_width).sum(1)
                 self.importance[number] = self.importance.get(number, 0) + effects.abs()
 
     def prune_if_due(self, network: Transformer, progress: float) -> bool:
@@ -69,7 +69,7 @@ def _keep(block: Block, chosen: Tensor) -> None:
         return
     columns = rows = chosen
     if isinstance(part, Attention):
-        columns = (chosen[:, None] * HEAD_WIDTH + torch.arange(HEAD_WIDTH)).flatten()
+        columns = (chosen[:, None] * part.head_width + torch.arange(part.head_width)).flatten()
         rows = torch.cat([columns + third * part.out.in_features for third in range(3)])
     part.into.weight = nn.Parameter(part.into.weight.detach()[rows])
     part.into.bias = nn.Parameter(part.into.bias.detach()[rows])

@@ -2,38 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_emotive import data
 from spacy_emotive.text.stream import rows_of
 
 from .archive import read_archive, write_archive
-from .passages import Floats, Passages
-from .pieces import Pieces, PieceTable
-from .session import NetworkOutput, run_network
+from .outputs import Marks, Reading
+from .passages import Floats, Indices, Passages
+from .pieces import PieceTable
+from .session import run_network
 
-
-class Marks(NamedTuple):
-    """Log-odds for each word.
-
-    evidence, target: by emotion, that the word shows it, and that it is about the word.
-    own: that what the word shows is the writer's own feeling.
-    weights: by label, what the word adds. Only where there are labels that the network lacks.
-    """
-
-    evidence: NDArray[np.float32]
-    target: NDArray[np.float32]
-    own: NDArray[np.float32]
-    weights: NDArray[np.float32] | None = None
-
-    @classmethod
-    def split(cls, columns: Any) -> "Marks":
-        """The marks in the network's own order, along the last axis of an array or a tensor."""
-        count = columns.shape[-1] // 2
-        return cls(columns[..., :count], columns[..., count:-1], columns[..., -1])
+# This model seldom scores a passage well by chance, so a long text costs it little, and never so
+# much that a plain statement is lost.
+LENGTH_COST, MOST_LENGTH_COST = 0.3, 1.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,24 +40,22 @@ class ContextClassifier:
     def word_rows(self) -> dict[str, int]:
         return rows_of(self.words)
 
-    def read(self, passages: Passages, threads: int = 1) -> tuple[Floats, Marks]:
+    def read(self, passages: Passages, threads: int = 1) -> Reading:
         """Each passage's features, and each word's marks, from one pass."""
         pieces = self.piece_table.pieces(passages)
         # The features are a mean over the pieces, so each piece's part in a label is known.
         is_plain = set(self.labels) <= set(self.cue_labels)
         outputs = None if is_plain else self.output_weights
-        features, marks, weights = self.read_pieces(pieces, threads, outputs)
+        features, marks, weights = run_network(self.network, pieces, threads, outputs)
         by_word = Marks.split(marks.take(pieces.of_word, axis=0))
-        return features, by_word if is_plain else by_word._replace(weights=weights[pieces.of_word])
+        if not is_plain:
+            by_word = by_word._replace(weights=weights[pieces.of_word])
+        # A link has no pieces, so a passage may have words and still be blank.
+        return Reading(features, pieces.edges[1:] == pieces.edges[:-1], by_word)
 
-    def read_pieces(
-        self, pieces: Pieces, threads: int = 1, outputs: Floats | None = None
-    ) -> NetworkOutput:
-        return run_network(self.network, pieces, threads, outputs)
-
-    def features(self, passages: Passages, threads: int = 1) -> Floats:
-        """What the output layer reads."""
-        return self.read(passages, threads)[0]
+    def length_cost(self, passages: Indices) -> Floats:
+        """The log-odds that the best of so many passages loses, since it may be best by chance."""
+        return np.minimum(LENGTH_COST * np.log(passages), MOST_LENGTH_COST)
 
     def to_bytes(self) -> bytes:
         return write_archive(

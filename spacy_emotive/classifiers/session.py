@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .outputs import NEVER
 from .passages import Floats
 from .pieces import Pieces, unpack_traits
 
@@ -17,8 +18,6 @@ NO_RUNTIME = (
     "The context model needs onnxruntime, which is not installed. It has no build for Python 3.15 "
     "or later yet."
 )
-# Log-odds that no threshold reaches.
-NEVER = -100.0
 
 
 class NetworkOutput(NamedTuple):

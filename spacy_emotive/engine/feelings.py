@@ -1,10 +1,10 @@
 """Finds, for each emotion of a text, where it shows, whose it is and what it is about."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 from spacy_emotive.classifiers.passages import Floats
 from spacy_emotive.matcher.match import Match, WordSpan
 from spacy_emotive.text.words import BREAK, SYMBOL, TEXT_END
@@ -44,10 +44,12 @@ class FeelingFinder:
         self._edges = findings.passages.edges.tolist()
         self._first_passages = [*findings.first_passages.tolist(), len(self._edges) - 1]
         self._flags = findings.stream.flags.data
-        self._cues: dict[str, list[Match]] = {}
+        self._starts, self._ends = findings.stream.starts.data, findings.stream.ends.data
+        self._cues: dict[tuple[int, str], list[Match]] = {}
         for cue in findings.cues:
             if not cue.negators:
-                self._cues.setdefault(cue.entry.emotion, []).append(cue)
+                passage = bisect_right(self._edges, cue.start) - 1
+                self._cues.setdefault((passage, cue.entry.emotion), []).append(cue)
 
     def feelings(self, number: int, scores: dict[str, float]) -> list[Feeling]:
         """Those of one text, in text order, with at least one for each emotion of `scores`."""
@@ -85,8 +87,8 @@ class FeelingFinder:
         start, end = self._words_of(passage)
         column = self._model.classifier.labels.index(emotion)
         weights = self._word_weights(passage, column)[start - self._edges[passage] :].tolist()
-        least = min(SHARE_OF_WEIGHTIEST * max(weights), max(weights))
         order = sorted(range(end - start), key=weights.__getitem__, reverse=True)
+        least = min(SHARE_OF_WEIGHTIEST * weights[order[0]], weights[order[0]])
         chosen = [start + n for n in order[:MOST_WORDS] if weights[n] >= least]
         return [_Found([(word, word + 1) for word in chosen])]
 
@@ -136,7 +138,7 @@ class FeelingFinder:
     def _word_weights(self, passage: int, column: int) -> Floats:
         """How much each word of a passage adds to one of the classifier's labels."""
         classifier, words = self._model.classifier, slice(*self._edges[passage : passage + 2])
-        if isinstance(classifier, Classifier):
+        if isinstance(classifier, FastClassifier):
             rows = self._findings.passages.rows[words.start : words.stop + 1]
             return classifier.word_weights(rows, self._features[passage], column)
         assert self._marks and self._marks.weights is not None
@@ -153,9 +155,7 @@ class FeelingFinder:
         return [cue for cue in cues if cue.entry.custom and not cue.entry.optional]
 
     def _cues_in(self, first: int, last: int, emotion: str) -> list[Match]:
-        cues = self._cues.get(emotion, [])
-        low = bisect_left(cues, self._edges[first], key=_first_word)
-        return cues[low : bisect_left(cues, self._edges[last], low, key=_first_word)]
+        return [cue for n in range(first, last) for cue in self._cues.get((n, emotion), ())]
 
     def _words_of(self, passage: int) -> WordSpan:
         """A text's first passage opens with its edge, which is no word."""
@@ -167,13 +167,12 @@ class FeelingFinder:
         words = [n for n in range(*span) if self._flags[n] & SYMBOL or not self._flags[n] & BREAK]
         return (words[0], words[-1] + 1) if words else None
 
-    def _stretches(self, number: int, spans: Sequence[WordSpan]) -> tuple[Stretch, ...]:
-        stream = self._findings.stream
-        starts, ends = stream.starts.data, stream.ends.data
-        text, origin = stream.texts[number], ends[self._edges[self._first_passages[number]]]
+    def _stretches(self, number: int, spans: list[WordSpan]) -> tuple[Stretch, ...]:
+        starts, ends, text = self._starts, self._ends, self._findings.stream.texts[number]
+        origin = ends[self._edges[self._first_passages[number]]]
         # The words of a hashtag or a contraction all have its offsets.
-        offsets = _joined((starts[a] - origin, ends[b - 1] - origin) for a, b in _joined(spans))
-        return tuple(Stretch(text[start:end], start, end) for start, end in offsets)
+        offsets = _joined([(starts[a] - origin, ends[b - 1] - origin) for a, b in _joined(spans)])
+        return tuple([Stretch(text[start:end], start, end) for start, end in offsets])
 
 
 def _with_modifiers(cue: Match) -> list[WordSpan]:
@@ -181,11 +180,13 @@ def _with_modifiers(cue: Match) -> list[WordSpan]:
 
 
 def _runs(values: list[float], least: float, start: int) -> list[WordSpan]:
-    return _joined((n, n + 1) for n, value in enumerate(values, start) if value >= least)
+    return _joined([(n, n + 1) for n, value in enumerate(values, start) if value >= least])
 
 
-def _joined(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+def _joined(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """In order, with those that touch made one."""
+    if len(spans) == 1:
+        return spans
     joined: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:
@@ -201,10 +202,6 @@ def _nearest(targets: dict[WordSpan, float], evidence: WordSpan) -> WordSpan | N
         return targets[target] - COST_OF_DISTANCE * distance
 
     return max(targets, key=fit, default=None)
-
-
-def _first_word(cue: Match) -> int:
-    return cue.start
 
 
 def _start(feeling: Feeling) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from spacy_emotive.classifiers.context import ContextClassifier, bundled_context_classifier
-from spacy_emotive.classifiers.network import Classifier, bundled_classifier
+from spacy_emotive.classifiers.fast import FastClassifier, bundled_fast_classifier
 from spacy_emotive.classifiers.session import NO_RUNTIME, has_runtime
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import HashtagLists, bundled_lists, read_lists
@@ -50,7 +50,7 @@ class Model:
     labels: tuple[str, ...]
     lexicon: Lexicon
     hashtags: HashtagLists = field(default_factory=dict)
-    classifier: ContextClassifier | Classifier | None = None
+    classifier: ContextClassifier | FastClassifier | None = None
     threshold: float = DEFAULT_THRESHOLD
     sure_floor: float = DEFAULT_THRESHOLD
     own_only: bool = False
@@ -190,7 +190,7 @@ class Model:
                 "This pipeline has a context model of its own, which the fast model would "
                 "replace. Leave out fast, or train again with --fast."
             )
-        return replace(self, classifier=bundled_classifier())
+        return replace(self, classifier=bundled_fast_classifier())
 
     def _classes_beside(self, lexicon: Lexicon) -> list[Emotion]:
         """The labels that came from a hashtag list or from training. Terms may have them too."""
@@ -238,9 +238,9 @@ def file_key(path: PathLike) -> str:
     return f"{zlib.crc32(os.fsencode(plain)):08x}/{PureWindowsPath(plain).name}"
 
 
-def _bundled_classifier(fast: bool) -> ContextClassifier | Classifier:
+def _bundled_classifier(fast: bool) -> ContextClassifier | FastClassifier:
     if not fast and not has_runtime():
         # Its place is here, whoever calls, so that Python shows it once.
         warnings.warn(f"{NO_RUNTIME} The fast model is used, which is less accurate.", stacklevel=1)
         fast = True
-    return bundled_classifier() if fast else bundled_context_classifier()
+    return bundled_fast_classifier() if fast else bundled_context_classifier()

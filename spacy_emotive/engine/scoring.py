@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.classifiers.context import ContextClassifier, Marks
+from spacy_emotive.classifiers.outputs import NEVER, Marks
 from spacy_emotive.classifiers.passages import (
     NEGATED,
     OPTIONAL,
@@ -14,16 +14,12 @@ from spacy_emotive.classifiers.passages import (
     Passages,
     sigmoid,
 )
-from spacy_emotive.classifiers.session import NEVER
 
 from .model import Model
 
 DECIMALS = 4
 # An emotion that is only ever denied keeps this share of the classifier's score.
 DENIED_SHARE = 0.25
-# The context model seldom scores a passage well by chance, so a long text costs it less, and
-# never so much that a plain statement is lost.
-CONTEXT_LENGTH_COST, MOST_CONTEXT_COST = 0.3, 1.4
 
 
 class Answer(NamedTuple):
@@ -45,25 +41,19 @@ class Scorer:
     def __init__(self, model: Model, emotions: tuple[str, ...]) -> None:
         self._classifier = classifier = model.classifier
         self._sure_floor = model.sure_floor
-        self._reads_context = model.reads_context
         self._cue_columns = np.array([emotions.index(label) for label in model.labels])
         learned = classifier.labels if classifier else ()
         self._unlearned = [n for n, label in enumerate(model.labels) if label not in learned]
         self._logit_columns = [learned.index(x) if x in learned else 0 for x in model.labels]
 
     def answer(self, passages: Passages, threads: int = 1) -> Answer:
-        classifier, marks = self._classifier, None
+        classifier = self._classifier
         if classifier is None:
             nothing = np.zeros((len(passages.cues), len(self._cue_columns)))
             return Answer(nothing, nothing)
-        if isinstance(classifier, ContextClassifier):
-            features, marks = classifier.read(passages, threads)
-        else:
-            features = classifier.features(passages)
+        features, is_blank, marks = classifier.read(passages, threads)
         logits = features @ classifier.output_weights + classifier.output_bias
-        if marks:
-            # A passage of nothing but links gave the network nothing to read.
-            logits[~features.any(axis=1)] = NEVER
+        logits[is_blank] = NEVER
         return Answer(logits.take(self._logit_columns, axis=1), features, marks)
 
     def score(
@@ -79,8 +69,6 @@ class Scorer:
             cues = self._by_label(passages.users_cues, first_passages)
         scores = self._join_passages(logits, first_passages)
         scores[(cues[:, NEGATED] > 0) & (strengths == 0)] *= DENIED_SHARE
-        is_empty = passages.edges[1:] - passages.edges[:-1] == 1
-        scores[is_empty[first_passages]] = 0
         scores = np.maximum(scores, self._sure_floor * (cues[:, SURE] > 0))
         if self._unlearned:
             scores[:, self._unlearned] = strength_score(strengths[:, self._unlearned])
@@ -90,17 +78,12 @@ class Scorer:
         return _by_text(np.add, cues, first_passages).take(self._cue_columns, axis=2)
 
     def _join_passages(self, logits: Floats, first_passages: Indices) -> Floats:
-        """The mean over a text's passages, or the best of them with lower odds for their number.
-
-        Among many passages, some will score well by chance.
-        """
+        """The mean over a text's passages, or the best of them with lower odds for their number."""
         if len(logits) == len(first_passages):
             return sigmoid(logits)
         counts = np.diff(first_passages, append=len(logits))[:, None]
-        cost = np.log(counts)
-        if self._reads_context:
-            cost = np.minimum(CONTEXT_LENGTH_COST * cost, MOST_CONTEXT_COST)
-        best = _by_text(np.maximum, logits, first_passages) - cost
+        assert self._classifier
+        best = _by_text(np.maximum, logits, first_passages) - self._classifier.length_cost(counts)
         return np.maximum(sigmoid(best), _by_text(np.add, sigmoid(logits), first_passages) / counts)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 from spacy_emotive.classifiers.session import NO_RUNTIME, has_runtime
 from spacy_emotive.errors import EmotiveError
 from spacy_emotive.hashtags.lists import Listed
@@ -21,7 +21,10 @@ from .model import Model, file_key
 FORMAT_VERSION = 2
 MANIFEST = "emotive.json"
 _ONTOLOGY, _HASHTAGS = "ontology.json", "hashtags.json"
-_CLASSIFIER_FILES: dict[Any, str] = {Classifier: "classifier.npz", ContextClassifier: "context.npz"}
+_CLASSIFIER_FILES: dict[Any, str] = {
+    FastClassifier: "classifier.npz",
+    ContextClassifier: "context.npz",
+}
 _PARTS = (_ONTOLOGY, _HASHTAGS, *_CLASSIFIER_FILES.values())
 
 

@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.special import logit
 
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 
 from .readout import Inputs
 from .regression import Block, log_loss, regress
@@ -45,13 +45,13 @@ class HeadFitter:
 
     def __init__(
         self,
-        base: ContextClassifier | Classifier,
+        base: ContextClassifier | FastClassifier,
         labels: tuple[str, ...],
         inputs: Inputs,
         targets: np.ndarray,
     ) -> None:
         self._inputs, self._targets = inputs, targets
-        self._has_words = isinstance(base, Classifier)
+        self._has_words = isinstance(base, FastClassifier)
         known = np.array(base.labels, str)[:, None] == np.array(labels)
         shares = logit((targets.sum(axis=0) + 1) / (len(targets) + 2))
         self.start = Heads(

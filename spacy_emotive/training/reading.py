@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from spacy_emotive.analyzer import BATCH_TEXTS
-from spacy_emotive.classifiers.network import pooling_scale
+from spacy_emotive.classifiers.fast import pooling_scale
 from spacy_emotive.classifiers.pairs import PairTable, pair_codes
 from spacy_emotive.classifiers.passages import Passages
 from spacy_emotive.engine.detection import Detector

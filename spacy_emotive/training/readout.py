@@ -8,9 +8,9 @@ from scipy import sparse
 
 from spacy_emotive.analyzer import batches, default_threads
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
+from spacy_emotive.classifiers.outputs import NEVER
 from spacy_emotive.classifiers.passages import Indices, Passages
-from spacy_emotive.classifiers.session import NEVER
 from spacy_emotive.engine.detection import Detector
 from spacy_emotive.engine.model import Model
 from spacy_emotive.engine.scoring import Scorer
@@ -32,7 +32,7 @@ class Readout:
     """Texts as a model's classifier sees them.
 
     text_of_passage: which text each row of `inputs` comes from.
-    is_read: false for a passage that gave the context model nothing to read, such as a link.
+    is_read: false for a passage that gave the model nothing to read, such as an empty text.
     """
 
     def __init__(self, model: Model, texts: Sequence[str]) -> None:
@@ -40,16 +40,18 @@ class Readout:
         detector = Detector(model)
         self._emotions = detector.emotions
         self._batches: list[tuple[Passages, Indices]] = []
-        parts, counts = [], []
+        parts, counts, blanks = [], [], []
         for batch in batches(texts):
             _, _, passages, firsts = detector.detect(batch)
-            parts.append(_inputs(model.classifier, passages))
+            reading = model.classifier.read(passages, default_threads())
+            parts.append((reading.features.astype(np.float32), _words(model.classifier, passages)))
+            blanks.append(reading.is_blank)
             counts.append(np.diff(firsts, append=len(passages.cues)))
             self._batches.append((passages, firsts))
         features, words = zip(*parts, strict=True)
         self.inputs = Inputs(np.vstack(features), sparse.vstack(words, format="csr"))
         self.text_of_passage = np.arange(len(texts)).repeat(np.concatenate(counts))
-        self.is_read = np.logical_or(self.inputs.features.any(axis=1), not model.reads_context)
+        self.is_read = ~np.concatenate(blanks)
 
     def scores(self, model: Model, logits: np.ndarray) -> np.ndarray:
         """By text and label, a model's scores if its classifier gave these log-odds."""
@@ -60,11 +62,7 @@ class Readout:
         return np.vstack(scores)
 
 
-def _inputs(classifier: ContextClassifier | Classifier, passages: Passages) -> Inputs:
+def _words(classifier: ContextClassifier | FastClassifier, passages: Passages) -> sparse.csr_array:
     if isinstance(classifier, ContextClassifier):
-        features = classifier.features(passages, default_threads())
-        words = sparse.csr_array((len(features), 0), dtype=np.float32)
-    else:
-        features = classifier.features(passages)
-        words = bags(passages, classifier.pair_table, len(classifier.vectors))
-    return Inputs(features.astype(np.float32), words)
+        return sparse.csr_array((len(passages.cues), 0), dtype=np.float32)
+    return bags(passages, classifier.pair_table, len(classifier.vectors))

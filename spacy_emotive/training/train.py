@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 from spacy_emotive.engine.model import Model
 from spacy_emotive.errors import EmotiveError
 
@@ -65,7 +65,7 @@ def _fast_counterpart(base: Model) -> Model | None:
 
 def _train(base: Model, labels: tuple[str, ...], posts: Labelled, dev: Labelled | None) -> Trained:
     start = base.classifier or blank_classifier(base.labels)
-    if isinstance(start, Classifier):
+    if isinstance(start, FastClassifier):
         start = widened(start, base, posts.texts)
     readout = Readout(replace(base, labels=labels, classifier=start), posts.texts)
     rows = np.flatnonzero(readout.is_read)
@@ -99,9 +99,9 @@ def _folds(texts: list[str]) -> np.ndarray:
 
 
 def _with_layer(
-    base: ContextClassifier | Classifier, labels: tuple[str, ...], heads: Heads
-) -> ContextClassifier | Classifier:
-    if isinstance(base, Classifier):
+    base: ContextClassifier | FastClassifier, labels: tuple[str, ...], heads: Heads
+) -> ContextClassifier | FastClassifier:
+    if isinstance(base, FastClassifier):
         return with_heads(base, labels, heads)
     return replace(
         base, labels=labels, output_weights=heads.feature_weights, output_bias=heads.bias

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
 from spacy_emotive.classifiers.pairs import pair_codes
 from spacy_emotive.classifiers.passages import CUE_KINDS
 from spacy_emotive.engine.model import Model
@@ -25,10 +25,10 @@ _may_identify = re.compile(r"\d\w|\w\d|@\w|\w@|\w[./_]\w").search
 _STAND_IN = "@someone"
 
 
-def blank_classifier(cue_labels: tuple[str, ...]) -> Classifier:
+def blank_classifier(cue_labels: tuple[str, ...]) -> FastClassifier:
     """Knows no word and no label, for a model whose ontology was replaced."""
     inputs = len(CUE_KINDS) * len(cue_labels)
-    return Classifier(
+    return FastClassifier(
         labels=(),
         cue_labels=cue_labels,
         words=[],
@@ -41,7 +41,7 @@ def blank_classifier(cue_labels: tuple[str, ...]) -> Classifier:
     )
 
 
-def widened(old: Classifier, model: Model, texts: Iterable[str]) -> Classifier:
+def widened(old: FastClassifier, model: Model, texts: Iterable[str]) -> FastClassifier:
     """`old` with a zero vector for each word and pair that several different texts add."""
     vocabulary = Vocabulary(replace(model, classifier=old), old.words)
     passages = vocabulary.read(list(map(_shareable, dict.fromkeys(texts)))).passages
@@ -61,7 +61,7 @@ def widened(old: Classifier, model: Model, texts: Iterable[str]) -> Classifier:
     )
 
 
-def with_heads(base: Classifier, labels: tuple[str, ...], heads: Heads) -> Classifier:
+def with_heads(base: FastClassifier, labels: tuple[str, ...], heads: Heads) -> FastClassifier:
     """Each label gets one more column of the vectors, which passes straight to its output."""
     count, width = len(labels), base.vectors.shape[1]
     vectors = np.hstack([base.vectors, heads.row_weights])

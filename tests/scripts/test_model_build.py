@@ -8,14 +8,22 @@ from pathlib import Path
 import numpy as np
 import pytest
 import srsly
-from transformers import BertConfig, BertModel, BertTokenizer
+from transformers import (
+    BertConfig,
+    BertModel,
+    BertTokenizer,
+    RobertaConfig,
+    RobertaModel,
+    RobertaTokenizer,
+)
 
 from scripts.model import build, fast_student, fitting, sources
 from scripts.model.__main__ import main
 from scripts.model.pruning import Pruner
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.network import Classifier
+from spacy_emotive.classifiers.fast import FastClassifier
+from spacy_emotive.classifiers.outputs import Marks
 from spacy_emotive.engine.model import Model
 from spacy_emotive.training.reading import Vocabulary, bags
 
@@ -65,11 +73,12 @@ def inputs(tmp_path, monkeypatch, write):
     for path in sources.ASSETS.glob("*.txt"):
         shutil.copy(path, tmp_path)
     for name in ("early_labels.tsv", "labels/1.tsv", "labels/2.tsv"):
-        write(name, labels_file(texts[100:]))
+        write(name, labels_file(texts[100:-60]))
+    write("labels/3.tsv", labels_file(texts[-30:]))
     for name in build.HELD_BACK:
         write(name, labels_file(texts[:100]))
     write("early_written.tsv", "text\tlabels\nI am cross\tanger")
-    for name in ("written/1.tsv", "written/2.tsv"):
+    for name in ("written/1.tsv", "written/2.tsv", "written/3.tsv"):
         write(name, "kind\ttext\tlabels\nplain\tI am cross\tanger3:5-10")
     write("en-annotated.tsv", "Get away from me !\t1, 4\n")
     write("neu_en.txt", "9\tThe bus is here.\n")
@@ -99,6 +108,16 @@ def inputs(tmp_path, monkeypatch, write):
     BertModel(BertConfig(vocab_size=len(pieces), hidden_size=64, **shape)).save_pretrained(
         tmp_path / "bert"
     )
+    roberta = RobertaTokenizer().train_new_from_iterator(texts, 600)
+    roberta.save_pretrained(tmp_path / "roberta")
+    shape["num_hidden_layers"] = 4
+    RobertaModel(RobertaConfig(vocab_size=len(roberta), hidden_size=32, **shape)).save_pretrained(
+        tmp_path / "roberta"
+    )
+    monkeypatch.setattr(build, "EXPERT_ENCODER", tmp_path / "roberta")
+    monkeypatch.setattr(build, "EXPERT_PLAN", fitting.Plan(2e-3))
+    monkeypatch.setattr(build, "STUDENT_ROUND", 2)
+    monkeypatch.setattr(build, "LAST_ROUND", 3)
     monkeypatch.setattr(sources, "ASSETS", tmp_path)
     monkeypatch.setattr(build, "ENCODER", tmp_path / "bert")
     monkeypatch.setattr(build, "WARM_UP_PLAN", fitting.Plan(2e-3))
@@ -114,7 +133,7 @@ def test_the_build_learns_prints_its_figures_and_resumes(inputs, tmp_path, sampl
     content = (tmp_path / "context.npz").read_bytes()
     for classifier in (
         ContextClassifier.from_bytes(content),
-        Classifier.from_bytes((tmp_path / "classifier.npz").read_bytes()),
+        FastClassifier.from_bytes((tmp_path / "classifier.npz").read_bytes()),
     ):
         assert "storm" in classifier.words
         assert not {"she", "averly"} & set(classifier.words)
@@ -125,6 +144,20 @@ def test_the_build_learns_prints_its_figures_and_resumes(inputs, tmp_path, sampl
     (tmp_path / "checkpoints" / "student.npz").unlink()
     again = build.Build(inputs[0], tmp_path / "train.tsv", tmp_path, inputs[-1]).student
     assert again.network == ContextClassifier.from_bytes(content).network
+
+
+def test_the_experts_tokens_keep_the_marks_of_their_words(inputs, tmp_path):
+    built = build.Build(inputs[0], tmp_path / "train.tsv", tmp_path, tmp_path)
+    text = "@someone so terrified of the storm https://example.org/a #awful"
+    fear = sources.Marked("fear", 1, True, ((9, 21),), (29, 34))
+    ours = built.reader(built.blank).by_text([sources.Labelled(text, [fear], sources.GUIDE)])
+    (lesson,) = built.translator.lessons(ours)
+    decode = RobertaTokenizer.from_pretrained(build.EXPERT_ENCODER).decode
+    marks, column = Marks.split(lesson.marks), RULES.labels.index("fear")
+    assert decode(lesson.ids[marks.evidence[:, column] > 0]).strip() == "so terrified"
+    assert decode(lesson.ids[marks.target[:, column] > 0]).strip() == "storm"
+    assert "someone" not in decode(lesson.ids)
+    assert "example" not in decode(lesson.ids)
 
 
 def test_a_corpus_without_the_labelled_posts_is_refused(inputs, tmp_path, write):

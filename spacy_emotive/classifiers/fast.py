@@ -1,4 +1,4 @@
-"""The classifier's weights, and prediction from them."""
+"""The fast model: vectors of words and pairs, pooled and put through one hidden layer."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -10,14 +10,15 @@ from spacy_emotive import data
 from spacy_emotive.text.stream import FIRST_ROW, rows_of
 
 from .archive import read_archive, write_archive
+from .outputs import Reading
 from .pairs import PairTable
-from .passages import Floats, Passages
+from .passages import Floats, Indices, Passages
 
 _ARRAYS = ("pairs", "vectors", "hidden_weights", "hidden_bias", "output_weights", "output_bias")
 
 
 @dataclass(frozen=True, eq=False)
-class Classifier:
+class FastClassifier:
     """`vectors` has the reserved rows, then one for each of `words`, then one for each of `pairs`.
 
     The hidden layer reads the pooled vector and the cue features of `cue_labels`. The output layer
@@ -41,6 +42,13 @@ class Classifier:
     @cached_property
     def pair_table(self) -> PairTable:
         return PairTable(self.pairs, FIRST_ROW + len(self.words))
+
+    def read(self, passages: Passages, threads: int = 1) -> Reading:
+        return Reading(self.features(passages), passages.edges[1:] - passages.edges[:-1] == 1)
+
+    def length_cost(self, passages: Indices) -> Floats:
+        """The log-odds that the best of so many passages loses, since it may be best by chance."""
+        return np.log(passages)
 
     def features(self, passages: Passages) -> Floats:
         """What the output layer reads."""
@@ -74,15 +82,15 @@ class Classifier:
         return write_archive(names, **arrays)
 
     @classmethod
-    def from_bytes(cls, content: bytes) -> "Classifier":
+    def from_bytes(cls, content: bytes) -> "FastClassifier":
         names, arrays = read_archive(content)
         arrays["vectors"] = arrays["vectors"].astype(np.float32)
         return cls(tuple(names["labels"]), tuple(names["cue_labels"]), names["words"], **arrays)
 
 
 @cache
-def bundled_classifier() -> Classifier:
-    return Classifier.from_bytes(data.CLASSIFIER.read_bytes())
+def bundled_fast_classifier() -> FastClassifier:
+    return FastClassifier.from_bytes(data.FAST_CLASSIFIER.read_bytes())
 
 
 def pooling_scale(passages: Passages) -> Floats:
