@@ -46,8 +46,8 @@ COMMENT_STRIDE = 5
 
 EXPERT_ENCODER = "FacebookAI/roberta-base"
 EXPERT_PLAN = Plan(8e-5)
-EXPERT_TEXTS = 120_000
-TEXTS_A_CHECKPOINT = 20_000
+DOUBTED_TEXTS = 45_000
+TEXTS_A_CHECKPOINT = 28_000
 
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre the teacher answers for its students.
@@ -206,15 +206,13 @@ class Build:
         newest = reader.by_text(sources.read_labels(f"labels/{LAST_ROUND}.tsv", self.texts))
         others = [text for text in unlabelled if text not in newest]
         others.sort(key=lambda text: -doubt(unlabelled[text]))
-        answers = unlabelled | reader.answers([x for x in newest if x not in unlabelled])
-        asked = [*newest, *others][:EXPERT_TEXTS]
+        asked, answers = [*newest, *others[:DOUBTED_TEXTS]], {}
         for first in range(0, len(asked), TEXTS_A_CHECKPOINT):
-            part = {text: answers[text] for text in asked[first : first + TEXTS_A_CHECKPOINT]}
-            given = pickle.loads(self._kept(f"expert-{first}.pickle", partial(self._ask, part)))
-            answers |= {text: joint(answers[text], answer) for text, answer in given.items()}
+            ask = partial(self._joint_answers, asked[first : first + TEXTS_A_CHECKPOINT])
+            answers |= pickle.loads(self._kept(f"joint-{first}.pickle", ask))
         written = [x for n in range(1, LAST_ROUND + 1) for x in sources.read_round(n, {})]
         return (
-            {text: answers[text] for text in asked}
+            answers
             | labelled
             | {text: blend(label, answers[text]) for text, label in newest.items()}
             # By their labels alone, since the teacher misses the hardest.
@@ -241,8 +239,10 @@ class Build:
 
         return FastClassifier.from_bytes(self._kept("fast.npz", teach))
 
-    def _ask(self, lessons: dict[str, Lesson]) -> bytes:
-        return pickle.dumps(self.translator.answers(self.expert, lessons))
+    def _joint_answers(self, texts: list[str]) -> bytes:
+        answers = self.reader(self.teacher).answers(texts)
+        experts = self.translator.answers(self.expert, answers)
+        return pickle.dumps(answers | {x: joint(answers[x], experts[x]) for x in experts})
 
     def _priors(self) -> dict[str, np.ndarray]:
         """The teacher's vector for each word that the fast model may see."""

@@ -22,7 +22,8 @@ ABSENT_WEIGHT = 0.15
 # Other people's emotions are rare, and would be learned last.
 OTHERS_WEIGHT = 2.5
 LABEL_SHARE = 0.65
-EXPERT_SHARE = 0.6
+# The expert is a little better than the teacher at emotions, and much better at targets.
+EXPERT_SHARE, EXPERT_SHARE_OF_MARKS = 0.55, 0.8
 
 
 class Lesson(NamedTuple):
@@ -168,7 +169,7 @@ class _Words(NamedTuple):
 def joint(teachers: Lesson, experts: Lesson) -> Lesson:
     """One answer of two. They read a text differently, so their errors partly cancel."""
     chances = teachers.chances + EXPERT_SHARE * (experts.chances - teachers.chances)
-    marks = teachers.marks + EXPERT_SHARE * (experts.marks - teachers.marks)
+    marks = teachers.marks + EXPERT_SHARE_OF_MARKS * (experts.marks - teachers.marks)
     return teachers._replace(chances=chances, marks=marks, weights=_weights(chances, marks))
 
 
