@@ -27,7 +27,7 @@ from .expert import Expert, Translator
 from .export import exported
 from .fast_student import teach_fast_model
 from .fitting import Plan, averaged, finished, fit
-from .lessons import Lesson, LessonReader, StudentLessons, blend, doubt, joint
+from .lessons import Lesson, LessonReader, doubt, joint, without_features
 from .pruning import Pruner
 from .transformer import Transformer
 from .visible_words import choose_words
@@ -46,16 +46,17 @@ COMMENT_STRIDE = 5
 
 EXPERT_ENCODER = "FacebookAI/roberta-base"
 EXPERT_PLAN = Plan(8e-5)
-DOUBTED_TEXTS = 45_000
-TEXTS_A_CHECKPOINT = 28_000
+EXPERT_STRIDE = 5
+DOUBTED_TEXTS = 100_000
+TEXTS_A_CHECKPOINT = 20_000
 
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre the teacher answers for its students.
 UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
+REVISION_PLAN = Plan(2.5e-4, batch=64)
 LAST_PLAN = Plan(2e-4, batch=64)
-LAST_PASSES = 1
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
@@ -154,33 +155,27 @@ class Build:
     def labelled(self, last_round: int) -> list[sources.Labelled]:
         return [x for n in range(1, last_round + 1) for x in sources.read_round(n, self.texts)]
 
-    @cached_property
-    def teacher(self) -> ContextClassifier:
-        def teach() -> bytes:
-            return exported(self.taught(len(TEACHER_PLANS)), self.blank).to_bytes()
-
-        return ContextClassifier.from_bytes(self._kept("teacher.npz", teach))
+    def written(self, last_round: int) -> list[sources.Labelled]:
+        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, {})]
 
     @cached_property
-    def lessons(self) -> StudentLessons:
-        def answer() -> bytes:
-            labelled = self.labelled(STUDENT_ROUND) + self.comments
-            held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
-            taken = {item.text for item in (*labelled, *held_back)}
-            unlabelled: list[str] = []
-            for genre, texts in self.by_genre.items():
-                others = (text for text in texts if text not in taken)
-                unlabelled += islice(others, UNLABELLED.get(genre, UNLABELLED["other"]))
-            return pickle.dumps(self.reader(self.teacher).for_students(labelled, unlabelled))
-
-        return pickle.loads(self._kept("answers.pickle", answer))
+    def unlabelled(self) -> list[str]:
+        held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
+        taken = {x.text for x in (*self.labelled(STUDENT_ROUND), *self.comments, *held_back)}
+        found: list[str] = []
+        for genre, texts in self.by_genre.items():
+            others = (text for text in texts if text not in taken)
+            found += islice(others, UNLABELLED.get(genre, UNLABELLED["other"]))
+        return found
 
     def pruned(self) -> Transformer:
         """The teacher, pruned while it learns from its own answers and from the labels."""
-        if network := finished(path := self.folder / "student.pt"):
+        if network := finished(path := self.folder / "pruned.pt"):
             return network
-        labelled, unlabelled = (list(part.values()) for part in self.lessons)
-        epochs = [labelled + unlabelled[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
+        reader = self.reader(exported(self.taught(len(TEACHER_PLANS)), self.blank))
+        labelled = list(reader.blended(self.labelled(STUDENT_ROUND) + self.comments).values())
+        others = list(reader.answers(self.unlabelled).values())
+        epochs = [labelled + others[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
         return fit(self.taught(len(TEACHER_PLANS)), epochs, STUDENT_PLAN, path)
 
     @cached_property
@@ -190,42 +185,62 @@ class Build:
 
     @cached_property
     def expert(self) -> Expert:
-        """After one pass over four fifths of the labels and a third of GoEmotions."""
+        """It learns the round that the teacher has not seen, so that their errors differ."""
         if network := finished(path := self.folder / "expert.pt"):
             return network
-        labelled = [x for n, x in enumerate(self.labelled(STUDENT_ROUND)) if n % 5]
-        ours = self.reader(self.blank).by_text(labelled + self.comments[::3])
+        older = self.written(STUDENT_ROUND) + self.comments
+        labelled = sources.read_round(LAST_ROUND, self.texts) + older[::EXPERT_STRIDE]
+        ours = self.reader(self.blank).by_text(labelled)
         torch.manual_seed(0)
         network = Expert(AutoModel.from_pretrained(EXPERT_ENCODER), len(self.rules.labels))
         return fit(network, [self.translator.lessons(ours)], EXPERT_PLAN, path)
 
     @cached_property
-    def last_lessons(self) -> dict[str, Lesson]:
-        """Every label, and the texts that the teacher doubts most, with the expert's help."""
-        reader, (labelled, unlabelled) = self.reader(self.teacher), self.lessons
-        newest = reader.by_text(sources.read_labels(f"labels/{LAST_ROUND}.tsv", self.texts))
-        others = [text for text in unlabelled if text not in newest]
-        others.sort(key=lambda text: -doubt(unlabelled[text]))
-        asked, answers = [*newest, *others[:DOUBTED_TEXTS]], {}
-        for first in range(0, len(asked), TEXTS_A_CHECKPOINT):
-            ask = partial(self._joint_answers, asked[first : first + TEXTS_A_CHECKPOINT])
-            answers |= pickle.loads(self._kept(f"joint-{first}.pickle", ask))
-        written = [x for n in range(1, LAST_ROUND + 1) for x in sources.read_round(n, {})]
-        return (
-            answers
-            | labelled
-            | {text: blend(label, answers[text]) for text, label in newest.items()}
-            # By their labels alone, since the teacher misses the hardest.
-            | reader.by_text(written)
-        )
+    def all_labels(self) -> dict[str, Lesson]:
+        """The posts' labels are softened by the pruned network's answers."""
+
+        def answer() -> bytes:
+            reader = self.reader(exported(self.pruned(), self.blank))
+            lessons = reader.blended(self.labelled(LAST_ROUND) + self.comments)
+            # The written sentences are not, since it misses the hardest.
+            return pickle.dumps(
+                without_features(lessons) | reader.by_text(self.written(LAST_ROUND))
+            )
+
+        return pickle.loads(self._kept("labels.pickle", answer))
+
+    def revised(self) -> Transformer:
+        """The pruned network, after a pass over every label."""
+        if network := finished(path := self.folder / "revised.pt"):
+            return network
+        return fit(self.pruned(), [list(self.all_labels.values())], REVISION_PLAN, path)
+
+    @cached_property
+    def answers(self) -> dict[str, Lesson]:
+        """The revised network's, for the texts that have no label."""
+
+        def answer() -> bytes:
+            texts = [text for text in self.unlabelled if text not in self.all_labels]
+            reader = self.reader(exported(self.revised(), self.blank))
+            return pickle.dumps(without_features(reader.answers(texts)))
+
+        return pickle.loads(self._kept("answers.pickle", answer))
+
+    @cached_property
+    def joint_answers(self) -> dict[str, Lesson]:
+        """For the texts that the revised network doubts most, its answers with the expert's."""
+        doubted = sorted(self.answers, key=lambda text: -doubt(self.answers[text]))[:DOUBTED_TEXTS]
+        found: dict[str, Lesson] = {}
+        for first in range(0, len(doubted), TEXTS_A_CHECKPOINT):
+            ask = partial(self._ask_expert, doubted[first : first + TEXTS_A_CHECKPOINT])
+            found |= pickle.loads(self._kept(f"joint-{first}.pickle", ask))
+        return found
 
     @cached_property
     def student(self) -> ContextClassifier:
         def teach() -> bytes:
-            lessons = [lesson._replace(features=None) for lesson in self.last_lessons.values()]
-            network = fit(
-                self.pruned(), [lessons] * LAST_PASSES, LAST_PLAN, self.folder / "last.pt"
-            )
+            lessons = list((self.joint_answers | self.all_labels).values())
+            network = fit(self.revised(), [lessons], LAST_PLAN, self.folder / "last.pt")
             return exported(network, self.blank).to_bytes()
 
         return ContextClassifier.from_bytes(self._kept("student.npz", teach))
@@ -233,25 +248,24 @@ class Build:
     @cached_property
     def fast_student(self) -> FastClassifier:
         def teach() -> bytes:
-            lessons = self.lessons.unlabelled | self.last_lessons
+            lessons = self.answers | self.joint_answers | self.all_labels
             chances = np.array([lesson.chances for lesson in lessons.values()])
             return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
 
         return FastClassifier.from_bytes(self._kept("fast.npz", teach))
 
-    def _joint_answers(self, texts: list[str]) -> bytes:
-        answers = self.reader(self.teacher).answers(texts)
-        experts = self.translator.answers(self.expert, answers)
-        return pickle.dumps(answers | {x: joint(answers[x], experts[x]) for x in experts})
+    def _ask_expert(self, texts: list[str]) -> bytes:
+        experts = self.translator.answers(self.expert, {x: self.answers[x] for x in texts})
+        return pickle.dumps({x: joint(self.answers[x], experts[x]) for x in experts})
 
     def _priors(self) -> dict[str, np.ndarray]:
-        """The teacher's vector for each word that the fast model may see."""
-        vectors = self.taught(len(TEACHER_PLANS)).pieces.weight.detach().numpy()
-        words, table, _ = self.vocabulary
+        """The revised network's vector for each word that the fast model may see."""
+        vectors = self.revised().pieces.weight.detach().numpy()
+        table = self.blank.piece_table
         pieces = np.split(table.ids, table.edges[1:-1])[FIRST_ROW:]
         return {
             word: vectors[ids].mean(axis=0) * PRIOR_SCALE
-            for word, ids in zip(words, pieces, strict=True)
+            for word, ids in zip(self.blank.words, pieces, strict=True)
             if len(ids) and self.word_counts.get(word, 0) >= MIN_POSTS_OF_FAST_WORD
         }
 

@@ -1,6 +1,6 @@
 """Texts as the context model will read them, with what it should answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,13 +43,6 @@ class Lesson(NamedTuple):
     features: np.ndarray | None = None
 
 
-class StudentLessons(NamedTuple):
-    """By text."""
-
-    labelled: dict[str, Lesson]
-    unlabelled: dict[str, Lesson]
-
-
 class LessonReader:
     """Makes lessons of the texts that are one passage and hold some word."""
 
@@ -74,11 +67,10 @@ class LessonReader:
                 found[texts[first + number]] = words.starts[words.of_piece]
         return found
 
-    def for_students(self, labelled: Sequence[Labelled], others: Sequence[str]) -> StudentLessons:
-        """The answers of this reader's own model, moved towards the labels where there are any."""
+    def blended(self, labelled: Sequence[Labelled]) -> dict[str, Lesson]:
+        """The answers of this reader's own model, moved towards the labels."""
         answers = self.answers([item.text for item in labelled])
-        taught = {text: blend(x, answers[text]) for text, x in self._from_labels(labelled)}
-        return StudentLessons(taught, self.answers(others))
+        return {text: _blend(x, answers[text]) for text, x in self._from_labels(labelled)}
 
     def _from_labels(self, labelled: Sequence[Labelled]) -> Iterator[tuple[str, Lesson]]:
         for first, findings, pieces in self._batches([item.text for item in labelled]):
@@ -177,8 +169,12 @@ def doubt(answer: Lesson) -> float:
     return float(answer.chances @ (1 - answer.chances))
 
 
-def blend(label: Lesson, answer: Lesson) -> Lesson:
-    """An answer, moved towards the label."""
+def without_features(lessons: Mapping[str, Lesson]) -> dict[str, Lesson]:
+    """A network that copied its own features would be held back by them."""
+    return {text: lesson._replace(features=None) for text, lesson in lessons.items()}
+
+
+def _blend(label: Lesson, answer: Lesson) -> Lesson:
     share = LABEL_SHARE * (label.weights >= 1)
     return answer._replace(
         source=label.source,

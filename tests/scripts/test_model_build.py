@@ -42,7 +42,7 @@ def test_training_pools_words_as_prediction_does(fast, sample_texts):
 
 
 def test_the_written_sentences_have_their_marks_within_them():
-    for number in range(1, len(build.TEACHER_PLANS) + 2):
+    for number in range(1, build.LAST_ROUND + 1):
         for text, emotions, _ in sources.read_round(number, {}):
             for marked in emotions:
                 assert marked.emotion in RULES.labels
