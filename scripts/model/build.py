@@ -1,13 +1,8 @@
 """The steps of the build. Each keeps its result in a folder, and is not run again."""
 
-import json
-import logging
 import pickle
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, islice
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -15,12 +10,8 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.fast import FastClassifier
-from spacy_emotive.engine.model import HASHTAGS, ONTOLOGY, Model
 from spacy_emotive.errors import EmotiveError
-from spacy_emotive.posts import PostReader
 from spacy_emotive.text.stream import FIRST_ROW
-from spacy_emotive.training.reading import Vocabulary
-from spacy_emotive.util.atomic import replacing_file
 
 from . import sources
 from .expert import Expert, Translator
@@ -28,12 +19,10 @@ from .export import exported
 from .fast_student import teach_fast_model
 from .fitting import Plan, averaged, finished, fit
 from .lessons import Lesson, LessonReader, doubt, joint, without_features
+from .materials import Materials
 from .pruning import Pruner
 from .transformer import Transformer
-from .visible_words import choose_words
 from .vocabulary import PieceVocabulary, build_vocabulary
-
-log = logging.getLogger(__name__)
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MIN_LABELLED_POSTS = 1000
@@ -50,9 +39,6 @@ EXPERT_STRIDE = 5
 DOUBTED_TEXTS = 100_000
 TEXTS_A_CHECKPOINT = 20_000
 
-HELD_BACK = ("held_out.tsv", "tuning.tsv")
-# How many texts of each genre the teacher answers for its students.
-UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
 REVISION_PLAN = Plan(2.5e-4, batch=64)
@@ -61,51 +47,7 @@ MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
 
-@dataclass
-class Build:
-    """posts: files of unlabelled posts, among which are those that assets/model labels."""
-
-    posts: list[Path]
-    goemotions: Path
-    xed: Path
-    folder: Path
-
-    @cached_property
-    def rules(self) -> Model:
-        return Model.bundled([ONTOLOGY, HASHTAGS])
-
-    @cached_property
-    def by_genre(self) -> dict[str, list[str]]:
-        """The distinct texts of each `genre`. A post that states none is a tweet."""
-        found: dict[str, dict[str, None]] = {"subtitle": {}}
-        for post in PostReader(self.posts):
-            # The labels' offsets are in the text as the file has it.
-            found.setdefault(post.get("genre") or "tweet", {})[post.get("text")] = None
-        found["subtitle"] = dict.fromkeys(sources.read_subtitles(self.xed))
-        excluded = sources.read_word_list("excluded_posts.txt")
-        return {
-            genre: [text for text in texts if sources.post_hash(text) not in excluded]
-            for genre, texts in found.items()
-        }
-
-    @cached_property
-    def texts(self) -> dict[str, str]:
-        """Every text, by its hash."""
-        return sources.by_hash(chain.from_iterable(self.by_genre.values()))
-
-    @cached_property
-    def comments(self) -> list[sources.Labelled]:
-        return sources.read_goemotions(self.goemotions, self.rules.emotion_names)
-
-    @cached_property
-    def word_counts(self) -> dict[str, int]:
-        def count() -> bytes:
-            vocabulary = Vocabulary(self.rules)
-            reading = vocabulary.read([*self.texts.values(), *(c.text for c in self.comments)])
-            return json.dumps(choose_words(reading, vocabulary.words, self.rules.lexicon)).encode()
-
-        return json.loads(self._kept("words.json", count))
-
+class Build(Materials):
     @cached_property
     def vocabulary(self) -> PieceVocabulary:
         tokenizer = AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer
@@ -152,29 +94,13 @@ class Build:
         lessons = self.reader(self.blank).from_labels(self.labelled(last_round) + comments)
         return fit(network, [lessons], TEACHER_PLANS[last_round - 1], path)
 
-    def labelled(self, last_round: int) -> list[sources.Labelled]:
-        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, self.texts)]
-
-    def written(self, last_round: int) -> list[sources.Labelled]:
-        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, {})]
-
-    @cached_property
-    def unlabelled(self) -> list[str]:
-        held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
-        taken = {x.text for x in (*self.labelled(STUDENT_ROUND), *self.comments, *held_back)}
-        found: list[str] = []
-        for genre, texts in self.by_genre.items():
-            others = (text for text in texts if text not in taken)
-            found += islice(others, UNLABELLED.get(genre, UNLABELLED["other"]))
-        return found
-
     def pruned(self) -> Transformer:
         """The teacher, pruned while it learns from its own answers and from the labels."""
         if network := finished(path := self.folder / "pruned.pt"):
             return network
         reader = self.reader(exported(self.taught(len(TEACHER_PLANS)), self.blank))
         labelled = list(reader.blended(self.labelled(STUDENT_ROUND) + self.comments).values())
-        others = list(reader.answers(self.unlabelled).values())
+        others = list(reader.answers(self.unlabelled(STUDENT_ROUND)).values())
         epochs = [labelled + others[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
         return fit(self.taught(len(TEACHER_PLANS)), epochs, STUDENT_PLAN, path)
 
@@ -220,7 +146,7 @@ class Build:
         """The revised network's, for the texts that have no label."""
 
         def answer() -> bytes:
-            texts = [text for text in self.unlabelled if text not in self.all_labels]
+            texts = [text for text in self.unlabelled(STUDENT_ROUND) if text not in self.all_labels]
             reader = self.reader(exported(self.revised(), self.blank))
             return pickle.dumps(without_features(reader.answers(texts)))
 
@@ -268,11 +194,3 @@ class Build:
             for word, ids in zip(self.blank.words, pieces, strict=True)
             if len(ids) and self.word_counts.get(word, 0) >= MIN_POSTS_OF_FAST_WORD
         }
-
-    def _kept(self, name: str, make: Callable[[], bytes]) -> bytes:
-        path = self.folder / name
-        if not path.exists():
-            log.info(f"Making {name}")
-            with replacing_file(path) as draft:
-                draft.write_bytes(make())
-        return path.read_bytes()

@@ -114,7 +114,9 @@ def _batches(
 
 
 def _optimizers(network: Network) -> list[torch.optim.Optimizer]:
-    pretrained, new, pieces = [], [], []
+    pretrained: list[Tensor] = []
+    new: list[Tensor] = []
+    pieces: list[Tensor] = []
     for name, parameter in network.named_parameters():
         if not parameter.requires_grad:
             continue

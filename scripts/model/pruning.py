@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor, nn
 
-from .transformer import Attention, Block, FeedForward, Transformer
+from .transformer import Attention, Block, FeedForward, Network
 
 CUTS = 10
 # Matrices are multiplied fastest in whole tiles.
@@ -25,7 +25,7 @@ class Pruner:
     cuts_made: int = 0
     importance: dict[int, Tensor] = field(default_factory=dict)
 
-    def observe(self, network: Transformer) -> None:
+    def observe(self, network: Network) -> None:
         """Call this when the gradients are known."""
         if self.cuts_made == CUTS:
             return
@@ -38,7 +38,7 @@ class Pruner:
                     effects = effects.reshape(-1, block.part.head_width).sum(1)
                 self.importance[number] = self.importance.get(number, 0) + effects.abs()
 
-    def prune_if_due(self, network: Transformer, progress: float) -> bool:
+    def prune_if_due(self, network: Network, progress: float) -> bool:
         if self.cuts_made == CUTS or progress < self.until * (self.cuts_made + 1) / CUTS:
             return False
         for kind, goal, tile in (
@@ -58,7 +58,7 @@ class Pruner:
         return True
 
 
-def _blocks(network: Transformer) -> dict[int, Block]:
+def _blocks(network: Network) -> dict[int, Block]:
     return {n: block for n, block in enumerate(network.blocks) if isinstance(block, Block)}
 
 

@@ -61,6 +61,8 @@ class Network(nn.Module):
     It reads passages of one length, so that it needs no padding and no mask.
     """
 
+    blocks: nn.Sequential
+
     def __init__(self, width: int, emotions: int) -> None:
         super().__init__()
         self.traits = nn.Linear(TRAIT_BITS, width, bias=False)

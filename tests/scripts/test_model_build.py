@@ -17,7 +17,7 @@ from transformers import (
     RobertaTokenizer,
 )
 
-from scripts.model import build, fast_student, fitting, sources
+from scripts.model import build, fast_student, fitting, materials, sources
 from scripts.model.__main__ import main
 from scripts.model.pruning import Pruner
 from spacy_emotive import Analyzer, EmotiveError
@@ -75,7 +75,7 @@ def inputs(tmp_path, monkeypatch, write):
     for name in ("early_labels.tsv", "labels/1.tsv", "labels/2.tsv"):
         write(name, labels_file(texts[100:-60]))
     write("labels/3.tsv", labels_file(texts[-30:]))
-    for name in build.HELD_BACK:
+    for name in materials.HELD_BACK:
         write(name, labels_file(texts[:100]))
     write("early_written.tsv", "text\tlabels\nI am cross\tanger")
     for name in ("written/1.tsv", "written/2.tsv", "written/3.tsv"):
