@@ -35,14 +35,13 @@ COMMENT_STRIDE = 5
 
 EXPERT_ENCODER = "FacebookAI/roberta-base"
 EXPERT_PLAN = Plan(8e-5)
-EXPERT_STRIDE = 5
-DOUBTED_TEXTS = 100_000
+DOUBTED_TEXTS = 80_000
 TEXTS_A_CHECKPOINT = 20_000
 
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
-REVISION_PLAN = Plan(2.5e-4, batch=64)
-LAST_PLAN = Plan(2e-4, batch=64)
+REVISION_PLAN = Plan(1e-4, batch=64)
+LAST_PLAN = Plan(2.5e-4, batch=64)
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
@@ -94,15 +93,33 @@ class Build(Materials):
         lessons = self.reader(self.blank).from_labels(self.labelled(last_round) + comments)
         return fit(network, [lessons], TEACHER_PLANS[last_round - 1], path)
 
+    @cached_property
+    def teacher_reader(self) -> LessonReader:
+        return self.reader(exported(self.taught(len(TEACHER_PLANS)), self.blank))
+
+    @cached_property
+    def softened(self) -> dict[str, Lesson]:
+        return self.teacher_reader.blended(self.labelled(STUDENT_ROUND) + self.comments)
+
     def pruned(self) -> Transformer:
         """The teacher, pruned while it learns from its own answers and from the labels."""
         if network := finished(path := self.folder / "pruned.pt"):
             return network
-        reader = self.reader(exported(self.taught(len(TEACHER_PLANS)), self.blank))
-        labelled = list(reader.blended(self.labelled(STUDENT_ROUND) + self.comments).values())
-        others = list(reader.answers(self.unlabelled(STUDENT_ROUND)).values())
+        labelled = list(self.softened.values())
+        others = list(self.teacher_reader.answers(self.unlabelled(STUDENT_ROUND)).values())
         epochs = [labelled + others[part::STUDENT_PASSES] for part in range(STUDENT_PASSES)]
         return fit(self.taught(len(TEACHER_PLANS)), epochs, STUDENT_PLAN, path)
+
+    def revised(self) -> Transformer:
+        """After a pass over the written sentences, of which the teacher misses the hardest."""
+        if not (network := finished(path := self.folder / "revised.pt")):
+            written = self.reader(self.blank).by_text(self.written(STUDENT_ROUND))
+            posts = [
+                x for text, x in without_features(self.softened).items() if text not in written
+            ]
+            network = fit(self.pruned(), [[*written.values(), *posts[::2]]], REVISION_PLAN, path)
+        # That pass helps with hard sentences and harms real posts. The mean keeps most of both.
+        return averaged([self.pruned(), network])
 
     @cached_property
     def translator(self) -> Translator:
@@ -114,19 +131,17 @@ class Build(Materials):
         """It learns the round that the teacher has not seen, so that their errors differ."""
         if network := finished(path := self.folder / "expert.pt"):
             return network
-        older = self.written(STUDENT_ROUND) + self.comments
-        labelled = sources.read_round(LAST_ROUND, self.texts) + older[::EXPERT_STRIDE]
-        ours = self.reader(self.blank).by_text(labelled)
+        ours = self.reader(self.blank).by_text(sources.read_round(LAST_ROUND, self.texts))
         torch.manual_seed(0)
         network = Expert(AutoModel.from_pretrained(EXPERT_ENCODER), len(self.rules.labels))
         return fit(network, [self.translator.lessons(ours)], EXPERT_PLAN, path)
 
     @cached_property
     def all_labels(self) -> dict[str, Lesson]:
-        """The posts' labels are softened by the pruned network's answers."""
+        """The posts' labels are softened by the revised network's answers."""
 
         def answer() -> bytes:
-            reader = self.reader(exported(self.pruned(), self.blank))
+            reader = self.reader(exported(self.revised(), self.blank))
             lessons = reader.blended(self.labelled(LAST_ROUND) + self.comments)
             # The written sentences are not, since it misses the hardest.
             return pickle.dumps(
@@ -134,12 +149,6 @@ class Build(Materials):
             )
 
         return pickle.loads(self._kept("labels.pickle", answer))
-
-    def revised(self) -> Transformer:
-        """The pruned network, after a pass over every label."""
-        if network := finished(path := self.folder / "revised.pt"):
-            return network
-        return fit(self.pruned(), [list(self.all_labels.values())], REVISION_PLAN, path)
 
     @cached_property
     def answers(self) -> dict[str, Lesson]:
