@@ -27,6 +27,8 @@ N = TypeVar("N", bound=Network)
 # Each thread takes a part of a batch. That copes with a busy machine, where PyTorch's own
 # threads wait for each other at every operation.
 THREADS = 2
+# Where the processor lacks it, bfloat16 is emulated, and is slower than float32.
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 STEPS_A_CHECKPOINT = 250
 WARM_UP_SHARE = 0.04
 MARKS_WEIGHT = 0.2
@@ -151,7 +153,9 @@ def _loss(network: Network, batch: list[Lesson], random: np.random.Generator) ->
     if not is_taught and isinstance(network, Transformer):
         ids[random.random(ids.shape) < UNSEEN_SHARE] = 0
     traits[random.random(len(batch)) < NO_CUES_SHARE] &= BLOCKED_TRAIT - 1
-    features, marks, _ = network(torch.from_numpy(ids), torch.from_numpy(unpack_traits(traits)))
+    with torch.autocast("cpu", enabled=HAS_BFLOAT16):
+        outputs = network(torch.from_numpy(ids), torch.from_numpy(unpack_traits(traits)))
+    features, marks, _ = (output.float() for output in outputs)
     sources = torch.from_numpy(stacked("source"))
     logits = network.output(features) + network.source_offsets[sources] * (sources[:, None] > 0)
     entropy = functional.binary_cross_entropy_with_logits
