@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -14,11 +14,10 @@ from spacy_emotive.errors import EmotiveError
 from spacy_emotive.text.stream import FIRST_ROW
 
 from . import sources
-from .expert import Expert, Translator
 from .export import exported
 from .fast_student import teach_fast_model
 from .fitting import Plan, averaged, finished, fit
-from .lessons import Lesson, LessonReader, doubt, joint, without_features
+from .lessons import Lesson, LessonReader, without_features
 from .materials import Materials
 from .pruning import Pruner
 from .transformer import Transformer
@@ -32,11 +31,6 @@ TEACHER_PLANS = (Plan(1.5e-4, last_share=0.3), Plan(1.2e-4, last_share=0.4), Pla
 STUDENT_ROUND, LAST_ROUND = 4, 5
 # Each pass takes another part of GoEmotions, so that its style is not forgotten.
 COMMENT_STRIDE = 5
-
-EXPERT_ENCODER = "FacebookAI/roberta-base"
-EXPERT_PLAN = Plan(8e-5)
-DOUBTED_TEXTS = 80_000
-TEXTS_A_CHECKPOINT = 20_000
 
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
@@ -122,21 +116,6 @@ class Build(Materials):
         return averaged([self.pruned(), network])
 
     @cached_property
-    def translator(self) -> Translator:
-        tokenizer = AutoTokenizer.from_pretrained(EXPERT_ENCODER).backend_tokenizer
-        return Translator(tokenizer, self.reader(self.blank))
-
-    @cached_property
-    def expert(self) -> Expert:
-        """It learns the round that the teacher has not seen, so that their errors differ."""
-        if network := finished(path := self.folder / "expert.pt"):
-            return network
-        ours = self.reader(self.blank).by_text(sources.read_round(LAST_ROUND, self.texts))
-        torch.manual_seed(0)
-        network = Expert(AutoModel.from_pretrained(EXPERT_ENCODER), len(self.rules.labels))
-        return fit(network, [self.translator.lessons(ours)], EXPERT_PLAN, path)
-
-    @cached_property
     def all_labels(self) -> dict[str, Lesson]:
         """The posts' labels are softened by the revised network's answers."""
 
@@ -162,19 +141,9 @@ class Build(Materials):
         return pickle.loads(self._kept("answers.pickle", answer))
 
     @cached_property
-    def joint_answers(self) -> dict[str, Lesson]:
-        """For the texts that the revised network doubts most, its answers with the expert's."""
-        doubted = sorted(self.answers, key=lambda text: -doubt(self.answers[text]))[:DOUBTED_TEXTS]
-        found: dict[str, Lesson] = {}
-        for first in range(0, len(doubted), TEXTS_A_CHECKPOINT):
-            ask = partial(self._ask_expert, doubted[first : first + TEXTS_A_CHECKPOINT])
-            found |= pickle.loads(self._kept(f"joint-{first}.pickle", ask))
-        return found
-
-    @cached_property
     def student(self) -> ContextClassifier:
         def teach() -> bytes:
-            lessons = list((self.joint_answers | self.all_labels).values())
+            lessons = list(self.all_labels.values())
             network = fit(self.revised(), [lessons], LAST_PLAN, self.folder / "last.pt")
             return exported(network, self.blank).to_bytes()
 
@@ -183,15 +152,11 @@ class Build(Materials):
     @cached_property
     def fast_student(self) -> FastClassifier:
         def teach() -> bytes:
-            lessons = self.answers | self.joint_answers | self.all_labels
+            lessons = self.answers | self.all_labels
             chances = np.array([lesson.chances for lesson in lessons.values()])
             return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
 
         return FastClassifier.from_bytes(self._kept("fast.npz", teach))
-
-    def _ask_expert(self, texts: list[str]) -> bytes:
-        experts = self.translator.answers(self.expert, {x: self.answers[x] for x in texts})
-        return pickle.dumps({x: joint(self.answers[x], experts[x]) for x in experts})
 
     def _priors(self) -> dict[str, np.ndarray]:
         """The revised network's vector for each word that the fast model may see."""

@@ -9,25 +9,13 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.passages import Floats
 from spacy_emotive.classifiers.pieces import TRAIT_BITS
 
-from .transformer import Network, Transformer
+from .transformer import Transformer
 
 
 def exported(network: Transformer, blank: ContextClassifier) -> ContextClassifier:
     """`blank` has the vocabulary."""
-    weights, bias = output_layer(network)
-    return replace(blank, network=to_onnx(network), output_weights=weights, output_bias=bias)
-
-
-def output_layer(network: Network) -> tuple[Floats, Floats]:
-    weights, bias = (x.detach().double().numpy() for x in network.output.parameters())
-    return weights.T.copy(), bias
-
-
-def to_onnx(network: Network) -> bytes:
-    """All but the output layer, with weights of eight bits."""
     with TemporaryDirectory() as folder:
         whole, small = Path(folder, "whole.onnx"), Path(folder, "small.onnx")
         torch.onnx.export(
@@ -50,4 +38,9 @@ def to_onnx(network: Network) -> bytes:
             # With weights of seven bits, no sum saturates on a processor without VNNI.
             reduce_range=True,
         )
-        return small.read_bytes()
+        return replace(
+            blank,
+            network=small.read_bytes(),
+            output_weights=network.output.weight.detach().double().numpy().T.copy(),
+            output_bias=network.output.bias.detach().double().numpy(),
+        )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -19,10 +19,9 @@ from spacy_emotive.util.atomic import replacing_file
 
 from .lessons import Lesson
 from .pruning import Pruner
-from .transformer import Network, Transformer
+from .transformer import Transformer
 
 log = logging.getLogger(__name__)
-N = TypeVar("N", bound=Network)
 
 # Each thread takes a part of a batch. That copes with a busy machine, where PyTorch's own
 # threads wait for each other at every operation.
@@ -49,7 +48,9 @@ class Plan(NamedTuple):
     pruner: Pruner | None = None
 
 
-def fit(network: N, epochs: Sequence[Sequence[Lesson]], plan: Plan, checkpoint: Path) -> N:
+def fit(
+    network: Transformer, epochs: Sequence[Sequence[Lesson]], plan: Plan, checkpoint: Path
+) -> Transformer:
     """The trained network. If there is a checkpoint, training goes on from there."""
     torch.set_num_threads(1)
     random = np.random.default_rng(0)
@@ -86,7 +87,7 @@ def fit(network: N, epochs: Sequence[Sequence[Lesson]], plan: Plan, checkpoint: 
     return network
 
 
-def finished(checkpoint: Path) -> Any:
+def finished(checkpoint: Path) -> Transformer | None:
     """The network of a checkpoint whose training came to its end."""
     if not checkpoint.exists():
         return None
@@ -115,32 +116,28 @@ def _batches(
     return [batches[number] for number in random.permutation(len(batches))]
 
 
-def _optimizers(network: Network) -> list[torch.optim.Optimizer]:
-    pretrained: list[Tensor] = []
-    new: list[Tensor] = []
-    pieces: list[Tensor] = []
+def _optimizers(network: Transformer) -> list[torch.optim.Optimizer]:
+    pretrained, new = [], []
     for name, parameter in network.named_parameters():
-        if not parameter.requires_grad:
-            continue
         if name.startswith(("blocks", "norm", "places", "opening")):
             pretrained.append(parameter)
-        else:
-            (pieces if name.startswith("pieces") else new).append(parameter)
+        elif not name.startswith("pieces"):
+            new.append(parameter)
     dense = [{"params": pretrained, "factor": 1}, {"params": new, "factor": NEW_RATE_FACTOR}]
-    sparse = [{"params": pieces, "factor": PIECE_RATE_FACTOR}]
+    pieces = [{"params": [network.pieces.weight], "factor": PIECE_RATE_FACTOR}]
     return [
         torch.optim.AdamW(dense, betas=(0.9, 0.99), fused=True),
-        torch.optim.SparseAdam(sparse, betas=(0.9, 0.99)),
+        torch.optim.SparseAdam(pieces, betas=(0.9, 0.99)),
     ]
 
 
-def _add_gradients(network: Network, batch_size: int, part: list[Lesson], seed: int) -> float:
+def _add_gradients(network: Transformer, batch_size: int, part: list[Lesson], seed: int) -> float:
     loss = _loss(network, part, np.random.default_rng(seed)) / batch_size
     loss.backward()
     return loss.item()
 
 
-def _loss(network: Network, batch: list[Lesson], random: np.random.Generator) -> Tensor:
+def _loss(network: Transformer, batch: list[Lesson], random: np.random.Generator) -> Tensor:
     def stacked(field: str) -> np.ndarray:
         return np.stack([getattr(lesson, field) for lesson in batch])
 
@@ -150,7 +147,7 @@ def _loss(network: Network, batch: list[Lesson], random: np.random.Generator) ->
     ids, traits = stacked("ids"), stacked("traits")
     is_taught = batch[0].features is not None
     # A student copies what its teacher saw, so it sees the same words.
-    if not is_taught and isinstance(network, Transformer):
+    if not is_taught:
         ids[random.random(ids.shape) < UNSEEN_SHARE] = 0
     traits[random.random(len(batch)) < NO_CUES_SHARE] &= BLOCKED_TRAIT - 1
     with torch.autocast("cpu", enabled=HAS_BFLOAT16):

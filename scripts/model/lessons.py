@@ -22,8 +22,6 @@ ABSENT_WEIGHT = 0.15
 # Other people's emotions are rare, and would be learned last.
 OTHERS_WEIGHT = 2.5
 LABEL_SHARE = 0.65
-# The expert is a little better than the teacher at emotions, and much better at targets.
-EXPERT_SHARE, EXPERT_SHARE_OF_MARKS = 0.55, 0.8
 
 
 class Lesson(NamedTuple):
@@ -57,15 +55,6 @@ class LessonReader:
 
     def by_text(self, labelled: Sequence[Labelled]) -> dict[str, Lesson]:
         return dict(self._from_labels(labelled))
-
-    def piece_starts(self, texts: Sequence[str]) -> dict[str, np.ndarray]:
-        """For each piece of each text, the offset of its word."""
-        found = {}
-        for first, findings, pieces in self._batches(texts):
-            for number in _whole_texts(findings, pieces):
-                words = _Words.of(findings, pieces, number)
-                found[texts[first + number]] = words.starts[words.of_piece]
-        return found
 
     def blended(self, labelled: Sequence[Labelled]) -> dict[str, Lesson]:
         """The answers of this reader's own model, moved towards the labels."""
@@ -104,12 +93,20 @@ class LessonReader:
             yield first, findings, self._classifier.piece_table.pieces(findings.passages)
 
     def _labelled(self, item: Labelled, findings: Findings, pieces: Pieces, number: int) -> Lesson:
-        words = _Words.of(findings, pieces, number)
-        ids = pieces.ids[words.pieces]
+        stream, passage = findings.stream, findings.first_passages[number]
+        own = slice(*pieces.edges[passage : passage + 2])
+        words = slice(*stream.text_edges[number : number + 2])
+        origin = stream.ends[words.start]
+        starts, ends = stream.starts[words] - origin, stream.ends[words] - origin
+        firsts = pieces.of_word[words] - own.start
+        ids = pieces.ids[own]
+        # Every piece of a word takes the mark of its first.
+        heads = np.unique(firsts[firsts >= 0])
+        head_of_piece = heads[heads.searchsorted(np.arange(len(ids)), "right") - 1]
 
         def within(spans: Sequence[Span]) -> np.ndarray:
-            inside = [words.firsts[(words.starts < end) & (words.ends > x)] for x, end in spans]
-            return np.isin(words.firsts[words.of_piece], np.concatenate(inside))
+            inside = [firsts[(starts < end) & (ends > start)] for start, end in spans]
+            return np.isin(head_of_piece, np.concatenate(inside))
 
         chances = np.zeros(len(self._labels), np.float32)
         marks = np.zeros((len(ids), 2 * len(self._labels) + 1), np.float16)
@@ -128,45 +125,7 @@ class LessonReader:
                     answer.target[within([marked.target]), column] = 1
         if item.source == GUIDE:
             weight.evidence[:, chances == 0] = ABSENT_WEIGHT
-        return Lesson(ids, pieces.traits[words.pieces], item.source, chances, marks, weights)
-
-
-class _Words(NamedTuple):
-    """The words of a text of one passage.
-
-    pieces: its part of the batch's.
-    firsts: each word's first piece, which is negative for a word with none.
-    """
-
-    pieces: slice
-    starts: np.ndarray
-    ends: np.ndarray
-    firsts: np.ndarray
-    of_piece: np.ndarray
-
-    @classmethod
-    def of(cls, findings: Findings, pieces: Pieces, number: int) -> "_Words":
-        stream, passage = findings.stream, findings.first_passages[number]
-        own = slice(*pieces.edges[passage : passage + 2])
-        words = slice(*stream.text_edges[number : number + 2])
-        origin = stream.ends[words.start]
-        firsts = pieces.of_word[words] - own.start
-        heads, owners = np.unique(firsts, return_index=True)
-        of_piece = owners[heads.searchsorted(np.arange(own.stop - own.start), "right") - 1]
-        return cls(
-            own, stream.starts[words] - origin, stream.ends[words] - origin, firsts, of_piece
-        )
-
-
-def joint(teachers: Lesson, experts: Lesson) -> Lesson:
-    """One answer of two. They read a text differently, so their errors partly cancel."""
-    chances = teachers.chances + EXPERT_SHARE * (experts.chances - teachers.chances)
-    marks = teachers.marks + EXPERT_SHARE_OF_MARKS * (experts.marks - teachers.marks)
-    return teachers._replace(chances=chances, marks=marks, weights=_weights(chances, marks))
-
-
-def doubt(answer: Lesson) -> float:
-    return float(answer.chances @ (1 - answer.chances))
+        return Lesson(ids, pieces.traits[own], item.source, chances, marks, weights)
 
 
 def without_features(lessons: Mapping[str, Lesson]) -> dict[str, Lesson]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor, nn
 
-from .transformer import Attention, Block, FeedForward, Network
+from .transformer import HEAD_WIDTH, Attention, Block, FeedForward, Transformer
 
 CUTS = 10
 # Matrices are multiplied fastest in whole tiles.
@@ -25,7 +25,7 @@ class Pruner:
     cuts_made: int = 0
     importance: dict[int, Tensor] = field(default_factory=dict)
 
-    def observe(self, network: Network) -> None:
+    def observe(self, network: Transformer) -> None:
         """Call this when the gradients are known."""
         if self.cuts_made == CUTS:
             return
@@ -35,10 +35,10 @@ class Pruner:
                 assert weights.grad is not None
                 effects = (weights.detach() * weights.grad).sum(0)
                 if isinstance(block.part, Attention):
-                    effects = effects.reshape(-1, block.part.head_width).sum(1)
+                    effects = effects.reshape(-1, HEAD_WIDTH).sum(1)
                 self.importance[number] = self.importance.get(number, 0) + effects.abs()
 
-    def prune_if_due(self, network: Network, progress: float) -> bool:
+    def prune_if_due(self, network: Transformer, progress: float) -> bool:
         if self.cuts_made == CUTS or progress < self.until * (self.cuts_made + 1) / CUTS:
             return False
         for kind, goal, tile in (
@@ -58,7 +58,7 @@ class Pruner:
         return True
 
 
-def _blocks(network: Network) -> dict[int, Block]:
+def _blocks(network: Transformer) -> dict[int, Block]:
     return {n: block for n, block in enumerate(network.blocks) if isinstance(block, Block)}
 
 
@@ -69,7 +69,7 @@ def _keep(block: Block, chosen: Tensor) -> None:
         return
     columns = rows = chosen
     if isinstance(part, Attention):
-        columns = (chosen[:, None] * part.head_width + torch.arange(part.head_width)).flatten()
+        columns = (chosen[:, None] * HEAD_WIDTH + torch.arange(HEAD_WIDTH)).flatten()
         rows = torch.cat([columns + third * part.out.in_features for third in range(3)])
     part.into.weight = nn.Parameter(part.into.weight.detach()[rows])
     part.into.bias = nn.Parameter(part.into.bias.detach()[rows])

@@ -11,6 +11,7 @@ from spacy_emotive.classifiers.pieces import FIRST_CUE_BIT, TRAIT_BITS
 
 from .sources import SOURCES
 
+HEAD_WIDTH = 32
 POINTER_WIDTH = 48
 # Keeps the evidence's log-odds on the scale of the pooled vector's numbers.
 PEAK_SCALE = 0.2
@@ -21,16 +22,15 @@ CUE_WEIGHTS = [[0.5, 0.25, -2.0], [0.15, 0.1, -0.8]]
 class Attention(nn.Module):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
-        self.head_width = width // heads
-        self.into = nn.Linear(width, 3 * width)
-        self.out = nn.Linear(width, width)
+        self.into = nn.Linear(width, 3 * heads * HEAD_WIDTH)
+        self.out = nn.Linear(heads * HEAD_WIDTH, width)
 
     def forward(self, states: Tensor) -> Tensor:
-        batch, heads = states.shape[0], self.out.in_features // self.head_width
-        split = self.into(states).reshape(batch, -1, 3 * heads, self.head_width).transpose(1, 2)
+        batch, heads = states.shape[0], self.out.in_features // HEAD_WIDTH
+        split = self.into(states).reshape(batch, -1, 3 * heads, HEAD_WIDTH).transpose(1, 2)
         queries, keys, values = split.split(heads, dim=1)
-        weights = (queries @ keys.transpose(2, 3) * self.head_width**-0.5).softmax(-1)
-        return self.out((weights @ values).transpose(1, 2).reshape(batch, -1, self.out.in_features))
+        weights = (queries @ keys.transpose(2, 3) * HEAD_WIDTH**-0.5).softmax(-1)
+        return self.out((weights @ values).transpose(1, 2).reshape(batch, -1, heads * HEAD_WIDTH))
 
 
 class FeedForward(nn.Module):
@@ -55,18 +55,27 @@ class Block(nn.Module):
         return self.norm(states + self.part(states) if self.part else states)
 
 
-class Network(nn.Module):
-    """Our outputs, on an encoder that a subclass gives.
+class Transformer(nn.Module):
+    """Reads passages of one length, so that it needs no padding and no mask.
 
-    It reads passages of one length, so that it needs no padding and no mask.
+    encoder: a pretrained `BertModel`.
+    meanings: for each of our pieces, the encoder's pieces that it starts from.
     """
 
-    blocks: nn.Sequential
-
-    def __init__(self, width: int, emotions: int) -> None:
+    def __init__(self, encoder: Any, meanings: list[list[int]], emotions: int) -> None:
         super().__init__()
+        given = encoder.embeddings
+        vectors = given.word_embeddings.weight.detach()
+        width = vectors.shape[1]
+        start = torch.stack([vectors[ids].sum(0) / len(ids) ** 0.7 for ids in meanings])
+        self.pieces = nn.Embedding.from_pretrained(start, freeze=False, sparse=True)
         self.traits = nn.Linear(TRAIT_BITS, width, bias=False)
         nn.init.normal_(self.traits.weight, std=0.005)
+        places = (given.position_embeddings.weight + given.token_type_embeddings.weight[0]).detach()
+        self.opening = nn.Parameter((vectors[_CLS] + places[0]).reshape(1, 1, width))
+        self.places = nn.Parameter(places[1:].clone())
+        self.norm = given.LayerNorm
+        self.blocks = nn.Sequential(*(b for layer in encoder.encoder.layer for b in _blocks(layer)))
         self.word_outputs = nn.Linear(width, 2 * emotions + 1)
         self.asking = nn.Linear(width, POINTER_WIDTH)
         self.answering = nn.Linear(width, POINTER_WIDTH)
@@ -78,13 +87,11 @@ class Network(nn.Module):
             self.output.weight[:, width:] = torch.eye(emotions) * 2
             self.output.bias.fill_(-1.5)
 
-    def encode(self, ids: Tensor, traits: Tensor) -> Tensor:
-        """The state of the passage's opening, and then that of each piece."""
-        raise NotImplementedError
-
     def forward(self, ids: Tensor, traits: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each passage's features, and each piece's marks, in the order of `Marks`, and state."""
-        states = self.encode(ids, traits)
+        states = self.pieces(ids) + self.traits(traits) + self.places[: ids.shape[1]]
+        states = torch.cat([self.opening.expand(ids.shape[0], 1, -1), states], dim=1)
+        states = self.blocks(self.norm(states))
         pooled, states = states.mean(1), states[:, 1:]
         emotions = self.output.out_features
         evidence, target, own = self.word_outputs(states).split([emotions, emotions, 1], dim=2)
@@ -99,37 +106,6 @@ class Network(nn.Module):
         peaks = evidence.amax(1) * PEAK_SCALE + cues.amax(1) @ self.cue_weights[1]
         features = torch.cat([pooled, peaks], dim=1)
         return features, torch.cat([evidence, target, own], dim=2), states
-
-
-class Transformer(Network):
-    """The network that ships.
-
-    encoder: a pretrained `BertModel`.
-    meanings: for each of our pieces, the encoder's pieces that it starts from.
-    """
-
-    def __init__(self, encoder: Any, meanings: list[list[int]], emotions: int) -> None:
-        given = encoder.embeddings
-        vectors = given.word_embeddings.weight.detach()
-        width = vectors.shape[1]
-        super().__init__(width, emotions)
-        start = torch.stack([vectors[ids].sum(0) / len(ids) ** 0.7 for ids in meanings])
-        self.pieces = nn.Embedding.from_pretrained(start, freeze=False, sparse=True)
-        places = (given.position_embeddings.weight + given.token_type_embeddings.weight[0]).detach()
-        self.opening = nn.Parameter((vectors[_CLS] + places[0]).reshape(1, 1, width))
-        self.places = nn.Parameter(places[1:].clone())
-        self.norm = given.LayerNorm
-        self.blocks = blocks_of(encoder.encoder.layer)
-
-    def encode(self, ids: Tensor, traits: Tensor) -> Tensor:
-        states = self.pieces(ids) + self.traits(traits) + self.places[: ids.shape[1]]
-        states = torch.cat([self.opening.expand(ids.shape[0], 1, -1), states], dim=1)
-        return self.blocks(self.norm(states))
-
-
-def blocks_of(layers: Any) -> nn.Sequential:
-    """The blocks of a pretrained encoder's layers."""
-    return nn.Sequential(*(block for layer in layers for block in _blocks(layer)))
 
 
 _CLS = 101

@@ -8,14 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import srsly
-from transformers import (
-    BertConfig,
-    BertModel,
-    BertTokenizer,
-    RobertaConfig,
-    RobertaModel,
-    RobertaTokenizer,
-)
+from transformers import BertConfig, BertModel, BertTokenizer
 
 from scripts.model import build, fast_student, fitting, materials, sources
 from scripts.model.__main__ import main
@@ -23,7 +16,6 @@ from scripts.model.pruning import Pruner
 from spacy_emotive import Analyzer, EmotiveError
 from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.fast import FastClassifier
-from spacy_emotive.classifiers.outputs import Marks
 from spacy_emotive.engine.model import Model
 from spacy_emotive.training.reading import Vocabulary, bags
 
@@ -108,14 +100,6 @@ def inputs(tmp_path, monkeypatch, write):
     BertModel(BertConfig(vocab_size=len(pieces), hidden_size=64, **shape)).save_pretrained(
         tmp_path / "bert"
     )
-    roberta = RobertaTokenizer().train_new_from_iterator(texts, 600)
-    roberta.save_pretrained(tmp_path / "roberta")
-    shape["num_hidden_layers"] = 4
-    RobertaModel(RobertaConfig(vocab_size=len(roberta), hidden_size=32, **shape)).save_pretrained(
-        tmp_path / "roberta"
-    )
-    monkeypatch.setattr(build, "EXPERT_ENCODER", tmp_path / "roberta")
-    monkeypatch.setattr(build, "EXPERT_PLAN", fitting.Plan(2e-3))
     monkeypatch.setattr(build, "STUDENT_ROUND", 2)
     monkeypatch.setattr(build, "LAST_ROUND", 3)
     monkeypatch.setattr(sources, "ASSETS", tmp_path)
@@ -144,20 +128,6 @@ def test_the_build_learns_prints_its_figures_and_resumes(inputs, tmp_path, sampl
     (tmp_path / "checkpoints" / "student.npz").unlink()
     again = build.Build(inputs[0], tmp_path / "train.tsv", tmp_path, inputs[-1]).student
     assert again.network == ContextClassifier.from_bytes(content).network
-
-
-def test_the_experts_tokens_keep_the_marks_of_their_words(inputs, tmp_path):
-    built = build.Build(inputs[0], tmp_path / "train.tsv", tmp_path, tmp_path)
-    text = "@someone so terrified of the storm https://example.org/a #awful"
-    fear = sources.Marked("fear", 1, True, ((9, 21),), (29, 34))
-    ours = built.reader(built.blank).by_text([sources.Labelled(text, [fear], sources.GUIDE)])
-    (lesson,) = built.translator.lessons(ours)
-    decode = RobertaTokenizer.from_pretrained(build.EXPERT_ENCODER).decode
-    marks, column = Marks.split(lesson.marks), RULES.labels.index("fear")
-    assert decode(lesson.ids[marks.evidence[:, column] > 0]).strip() == "so terrified"
-    assert decode(lesson.ids[marks.target[:, column] > 0]).strip() == "storm"
-    assert "someone" not in decode(lesson.ids)
-    assert "example" not in decode(lesson.ids)
 
 
 def test_a_corpus_without_the_labelled_posts_is_refused(inputs, tmp_path, write):
