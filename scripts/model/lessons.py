@@ -1,6 +1,6 @@
 """Texts as the context model will read them, with what it should answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -126,11 +126,6 @@ class LessonReader:
         if item.source == GUIDE:
             weight.evidence[:, chances == 0] = ABSENT_WEIGHT
         return Lesson(ids, pieces.traits[own], item.source, chances, marks, weights)
-
-
-def without_features(lessons: Mapping[str, Lesson]) -> dict[str, Lesson]:
-    """A network that copied its own features would be held back by them."""
-    return {text: lesson._replace(features=None) for text, lesson in lessons.items()}
 
 
 def _blend(label: Lesson, answer: Lesson) -> Lesson:

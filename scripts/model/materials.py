@@ -68,16 +68,15 @@ class Materials:
 
         return json.loads(self._kept("words.json", count))
 
-    def labelled(self, last_round: int) -> list[sources.Labelled]:
-        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, self.texts)]
+    @cached_property
+    def labelled(self) -> list[sources.Labelled]:
+        return sources.read_labelled_posts(self.texts) + sources.read_written() + self.comments
 
-    def written(self, last_round: int) -> list[sources.Labelled]:
-        return [x for n in range(1, last_round + 1) for x in sources.read_round(n, {})]
-
-    def unlabelled(self, last_round: int) -> list[str]:
-        """Texts of every genre that had no label by then."""
+    @cached_property
+    def unlabelled(self) -> list[str]:
+        """Texts of every genre."""
         held_back = (x for name in HELD_BACK for x in sources.read_labels(name, self.texts))
-        taken = {x.text for x in (*self.labelled(last_round), *self.comments, *held_back)}
+        taken = {x.text for x in (*self.labelled, *held_back)}
         found: list[str] = []
         for genre, texts in self.by_genre.items():
             others = (text for text in texts if text not in taken)

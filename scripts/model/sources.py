@@ -51,11 +51,16 @@ def read_labels(name: str, texts: Mapping[str, str], source: int = GUIDE) -> lis
     ]
 
 
-def read_round(number: int, texts: Mapping[str, str]) -> list[Labelled]:
-    """The posts that were labelled, and the sentences that were written, in one round."""
-    return read_labels(f"labels/{number}.tsv", texts) + [
+def read_labelled_posts(texts: Mapping[str, str]) -> list[Labelled]:
+    paths = sorted(ASSETS.glob("labels/*.tsv"))
+    return [post for path in paths for post in read_labels(f"labels/{path.name}", texts)]
+
+
+def read_written() -> list[Labelled]:
+    return [
         Labelled(text, list(_parse(labels, GUIDE)), GUIDE)
-        for _, text, labels in _rows(ASSETS / "written" / f"{number}.tsv")[1:]
+        for path in sorted(ASSETS.glob("written/*.tsv"))
+        for _, text, labels in _rows(path)[1:]
     ]
 
 

@@ -34,12 +34,12 @@ def test_training_pools_words_as_prediction_does(fast, sample_texts):
 
 
 def test_the_written_sentences_have_their_marks_within_them():
-    for number in range(1, build.LAST_ROUND + 1):
-        for text, emotions, _ in sources.read_round(number, {}):
-            for marked in emotions:
-                assert marked.emotion in RULES.labels
-                spans = filter(None, [*marked.evidence, marked.target])
-                assert all(0 <= start < end <= len(text) for start, end in spans)
+    assert (sentences := sources.read_written())
+    for text, emotions, _ in sentences:
+        for marked in emotions:
+            assert marked.emotion in RULES.labels
+            spans = filter(None, [*marked.evidence, marked.target])
+            assert all(0 <= start < end <= len(text) for start, end in spans)
 
 
 def labels_file(texts):
@@ -65,12 +65,11 @@ def inputs(tmp_path, monkeypatch, write):
     for path in sources.ASSETS.glob("*.txt"):
         shutil.copy(path, tmp_path)
     for name in ("early_labels.tsv", "labels/1.tsv", "labels/2.tsv"):
-        write(name, labels_file(texts[100:-60]))
-    write("labels/3.tsv", labels_file(texts[-30:]))
+        write(name, labels_file(texts[100:]))
     for name in materials.HELD_BACK:
         write(name, labels_file(texts[:100]))
     write("early_written.tsv", "text\tlabels\nI am cross\tanger")
-    for name in ("written/1.tsv", "written/2.tsv", "written/3.tsv"):
+    for name in ("written/1.tsv", "written/2.tsv"):
         write(name, "kind\ttext\tlabels\nplain\tI am cross\tanger3:5-10")
     write("en-annotated.tsv", "Get away from me !\t1, 4\n")
     write("neu_en.txt", "9\tThe bus is here.\n")
@@ -100,12 +99,10 @@ def inputs(tmp_path, monkeypatch, write):
     BertModel(BertConfig(vocab_size=len(pieces), hidden_size=64, **shape)).save_pretrained(
         tmp_path / "bert"
     )
-    monkeypatch.setattr(build, "STUDENT_ROUND", 2)
-    monkeypatch.setattr(build, "LAST_ROUND", 3)
     monkeypatch.setattr(sources, "ASSETS", tmp_path)
     monkeypatch.setattr(build, "ENCODER", tmp_path / "bert")
     monkeypatch.setattr(build, "WARM_UP_PLAN", fitting.Plan(2e-3))
-    monkeypatch.setattr(build, "TEACHER_PLANS", [fitting.Plan(2e-3)])
+    monkeypatch.setattr(build, "FIRST_PLAN", fitting.Plan(2e-3))
     monkeypatch.setattr(build, "STUDENT_PLAN", fitting.Plan(2e-3, pruner=Pruner(2, 128, 0.5)))
     monkeypatch.setattr(fast_student, "BATCH", 32)
     return [tmp_path / "posts.jsonl"], tmp_path, tmp_path, tmp_path, tmp_path / "checkpoints"
