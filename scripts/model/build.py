@@ -11,7 +11,6 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.fast import FastClassifier
-from spacy_emotive.errors import EmotiveError
 from spacy_emotive.text.stream import FIRST_ROW
 
 from . import sources
@@ -25,13 +24,13 @@ from .transformer import Transformer
 from .vocabulary import PieceVocabulary, build_vocabulary
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MIN_LABELLED_POSTS = 1000
 WARM_UP_PLAN = Plan(1.5e-4, last_share=0.3)
 FIRST_PLAN = Plan(1.8e-4, last_share=0.3, batch=64)
 SECOND_PLAN = Plan(1e-4, batch=64)
 STUDENT_PLAN = Plan(3e-4, batch=64, pruner=Pruner(heads=22, units=1664, until=0.15))
 STUDENT_PASSES = 2
-REVISION_PLAN = Plan(1e-4, batch=64)
+REVISION_PLAN = Plan(1.5e-4, batch=64)
+POST_STRIDE = 4
 MIN_POSTS_OF_FAST_WORD = 8
 PRIOR_SCALE = 5
 
@@ -56,13 +55,7 @@ class Build(Materials):
         """The encoder, after one pass over the labels that do not follow the guide."""
         if network := finished(path := self.folder / "warm-up.pt"):
             return network
-        tweets = sources.read_labels("early_labels.tsv", self.texts, sources.EARLY)
-        if len(tweets) < MIN_LABELLED_POSTS:
-            raise EmotiveError(
-                f"Only {len(tweets):,} of these posts have model labels, and "
-                f"{MIN_LABELLED_POSTS:,} are needed. docs/model-card.md names their collections."
-            )
-        labelled = tweets + sources.read_early_written() + self.comments
+        labelled = self.early_tweets + sources.read_early_written() + self.comments
         torch.manual_seed(0)
         encoder = AutoModel.from_pretrained(ENCODER)
         network = Transformer(encoder, self.vocabulary.meanings, len(self.rules.labels))
@@ -101,15 +94,18 @@ class Build(Materials):
         return fit(self.taught(), epochs, STUDENT_PLAN, path)
 
     def revised(self) -> Transformer:
-        """After a pass over the written sentences, of which the teacher misses the hardest."""
-        if not (network := finished(path := self.folder / "revised.pt")):
-            written = self.reader(self.blank).by_text(sources.read_written())
-            posts = [
-                x._replace(features=None) for t, x in self.softened.items() if t not in written
-            ]
-            network = fit(self.pruned(), [[*written.values(), *posts[::2]]], REVISION_PLAN, path)
-        # That pass helps with hard sentences and harms real posts. The mean keeps most of both.
-        return averaged([self.pruned(), network])
+        """After a pass over the labels that the teacher's answers water down the most.
+
+        It misses the hardest written sentences, and follows the guide where GoEmotions and the
+        early labels do not. A part of the other posts keeps the pass from undoing the rest.
+        """
+        if network := finished(path := self.folder / "revised.pt"):
+            return network
+        given = self.reader(self.blank).by_text(
+            sources.read_written() + self.comments + self.early_tweets
+        )
+        others = [x._replace(features=None) for t, x in self.softened.items() if t not in given]
+        return fit(self.pruned(), [[*given.values(), *others[::POST_STRIDE]]], REVISION_PLAN, path)
 
     @cached_property
     def student(self) -> ContextClassifier:
@@ -119,9 +115,10 @@ class Build(Materials):
     @cached_property
     def fast_student(self) -> FastClassifier:
         def teach() -> bytes:
-            lessons = self.softened | self.answers
-            chances = np.array([lesson.chances for lesson in lessons.values()])
-            return teach_fast_model(self.rules, self._priors(), list(lessons), chances).to_bytes()
+            more = self.teacher_reader.blended(self.early_tweets + self.comments)
+            lessons = [*self.softened.items(), *self.answers.items(), *more.items()]
+            texts, chances = [text for text, _ in lessons], [x.chances for _, x in lessons]
+            return teach_fast_model(self.rules, self._priors(), texts, np.array(chances)).to_bytes()
 
         return FastClassifier.from_bytes(self._kept("fast.npz", teach))
 

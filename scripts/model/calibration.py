@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import differential_evolution
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
 from spacy_emotive import Analyzer
@@ -24,6 +24,9 @@ MOST_NEUTRAL_LABELLED = 0.17
 MOST_CALM_MESSAGES_LABELLED = 0.2
 FEWEST_COMPLAINTS_FOUND = 0.72
 COST_OF_MISSED_COMPLAINTS = 0.3
+# A post this near to a cut counts in part. Else the cuts would dodge the few posts that check
+# those limits, and break them on others.
+BLUR = 0.15
 
 
 def calibrated(model: Model, sets: DevSets) -> Model:
@@ -57,7 +60,7 @@ def fit_calibration(
 
     def cost(cuts: np.ndarray) -> float:
         def labelled(given: np.ndarray) -> float:
-            return (given >= cuts).any(axis=1).mean()
+            return expit((given - cuts).max(axis=1) / BLUR).mean()
 
         fs = [f_by_column((given >= cuts)[:, own], gold).mean() for own, given, gold in scored]
         return (

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from spacy_emotive.engine.model import HASHTAGS, ONTOLOGY, Model
+from spacy_emotive.errors import EmotiveError
 from spacy_emotive.posts import PostReader
 from spacy_emotive.training.reading import Vocabulary
 from spacy_emotive.util.atomic import replacing_file
@@ -18,6 +19,7 @@ from .visible_words import choose_words
 
 log = logging.getLogger(__name__)
 
+MIN_LABELLED_POSTS = 1000
 HELD_BACK = ("held_out.tsv", "tuning.tsv")
 # How many texts of each genre are answered for the students.
 UNLABELLED = {"tweet": 100_000, "first_person": 18_000, "recent_post": 14_000, "other": 6_000}
@@ -58,6 +60,16 @@ class Materials:
     @cached_property
     def comments(self) -> list[sources.Labelled]:
         return sources.read_goemotions(self.goemotions, self.rules.emotion_names)
+
+    @cached_property
+    def early_tweets(self) -> list[sources.Labelled]:
+        tweets = sources.read_labels("early_labels.tsv", self.texts, sources.EARLY)
+        if len(tweets) < MIN_LABELLED_POSTS:
+            raise EmotiveError(
+                f"Only {len(tweets):,} of these posts have model labels, and "
+                f"{MIN_LABELLED_POSTS:,} are needed. docs/model-card.md names their collections."
+            )
+        return tweets
 
     @cached_property
     def word_counts(self) -> dict[str, int]:

@@ -29,7 +29,7 @@ BEST_GUESS = 0.3
 # The share of a cue's worth that rests on the model, where other words stand beside it.
 DOUBT = 0.3
 # A hashtag with no cue has to do better, and its posts must show the emotion by themselves.
-UNREAD_COST, LEAST_USE = 0.23, 0.3
+UNREAD_COST, LEAST_USE = 0.27, 0.3
 # Topics are noun phrases. So is #myhero, but its words are emotional.
 NAMING_COST = 0.25
 # The commoner an emotion is in all posts, the more hashtags reach it by chance.

@@ -42,6 +42,17 @@ def test_the_written_sentences_have_their_marks_within_them():
             assert all(0 <= start < end <= len(text) for start, end in spans)
 
 
+def test_no_post_that_is_held_back_has_a_label_to_train_on():
+    def hashes(paths):
+        lines = (line for path in paths for line in path.read_text("utf-8").splitlines()[1:])
+        return {line.split("\t")[0] for line in lines}
+
+    held_back = hashes(sources.ASSETS / name for name in materials.HELD_BACK)
+    trained_on = hashes([sources.ASSETS / "early_labels.tsv", *sources.ASSETS.glob("labels/*")])
+    assert held_back and trained_on
+    assert not held_back & trained_on
+
+
 def labels_file(texts):
     """What the ontology finds, as if it were the labels."""
     lines = ["post\tlabels"]
