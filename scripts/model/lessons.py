@@ -8,8 +8,8 @@ from joblib import cpu_count
 from scipy.special import expit
 
 from spacy_emotive.analyzer import BATCH_TEXTS
+from spacy_emotive.classifiers.answers import Marks
 from spacy_emotive.classifiers.context import ContextClassifier
-from spacy_emotive.classifiers.outputs import Marks
 from spacy_emotive.classifiers.pieces import Pieces
 from spacy_emotive.classifiers.session import run_network
 from spacy_emotive.engine.detection import Detector, Findings

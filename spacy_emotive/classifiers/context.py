@@ -8,8 +8,8 @@ import numpy as np
 from spacy_emotive import data
 from spacy_emotive.text.stream import rows_of
 
+from .answers import Marks, Reading
 from .archive import read_archive, write_archive
-from .outputs import Marks, Reading
 from .passages import Floats, Indices, Passages
 from .pieces import PieceTable
 from .session import run_network

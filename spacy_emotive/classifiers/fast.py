@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from spacy_emotive import data
 from spacy_emotive.text.stream import FIRST_ROW, rows_of
 
+from .answers import Reading
 from .archive import read_archive, write_archive
-from .outputs import Reading
 from .pairs import PairTable
 from .passages import Floats, Indices, Passages
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .outputs import NEVER
+from .answers import NEVER
 from .passages import Floats
 from .pieces import Pieces, unpack_traits
 

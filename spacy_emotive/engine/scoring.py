@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_emotive.classifiers.outputs import NEVER, Marks
+from spacy_emotive.classifiers.answers import NEVER, Marks
 from spacy_emotive.classifiers.passages import (
     NEGATED,
     OPTIONAL,

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from spacy_emotive.analyzer import batches, default_threads
+from spacy_emotive.classifiers.answers import NEVER
 from spacy_emotive.classifiers.context import ContextClassifier
 from spacy_emotive.classifiers.fast import FastClassifier
-from spacy_emotive.classifiers.outputs import NEVER
 from spacy_emotive.classifiers.passages import Indices, Passages
 from spacy_emotive.engine.detection import Detector
 from spacy_emotive.engine.model import Model

@@ -49,10 +49,7 @@ def test_paper_limits_on_candidates(learn, texts, make_texts, hashtag, count, li
     assert (hashtag in rows) == listed
 
 
-FEELING_TOPIC = pytest.mark.xfail(strict=True, reason="the model finds the word itself emotional")
-
-
-@pytest.mark.parametrize("topic", ["#weather", pytest.param("#storm", marks=FEELING_TOPIC)])
+@pytest.mark.parametrize("topic", ["#weather", "#storm"])
 def test_default_takes_expressions_and_leaves_topics_that_share_their_posts(
     learn, texts, make_texts, topic
 ):
@@ -122,7 +119,7 @@ def test_the_ontology_stands_in_for_absent_seeds(learn, make_texts):
     assert emotions(learn(posts, "--from-scratch")[0]) == {"#stormfear": "fear"}
 
 
-@pytest.mark.parametrize("topic", ["#averlylanterns", pytest.param("#sewage", marks=FEELING_TOPIC)])
+@pytest.mark.parametrize("topic", ["#averlylanterns", "#sewage"])
 def test_the_sample_extends_the_bundled_lists(learn, out, topic):
     rows, summary = learn(SAMPLE, fast=False)
     assert emotions(rows).items() >= {("#lanternjoy", "happiness"), ("#stormfear", "fear")}
