@@ -101,9 +101,7 @@ class Build(Materials):
         """
         if network := finished(path := self.folder / "revised.pt"):
             return network
-        given = self.reader(self.blank).by_text(
-            sources.read_written() + self.comments + self.early_tweets
-        )
+        given = self.reader(self.blank).by_text(self.written + self.comments + self.early_tweets)
         others = [x._replace(features=None) for t, x in self.softened.items() if t not in given]
         return fit(self.pruned(), [[*given.values(), *others[::POST_STRIDE]]], REVISION_PLAN, path)
 
@@ -115,7 +113,11 @@ class Build(Materials):
     @cached_property
     def fast_student(self) -> FastClassifier:
         def teach() -> bytes:
-            more = self.teacher_reader.blended(self.early_tweets + self.comments)
+            more = self.teacher_reader.blended(self.early_tweets)
+            # GoEmotions counts twice, or our own labels would drown it.
+            more |= {
+                x.text: self.softened[x.text] for x in self.comments if x.text in self.softened
+            }
             lessons = [*self.softened.items(), *self.answers.items(), *more.items()]
             texts, chances = [text for text, _ in lessons], [x.chances for _, x in lessons]
             return teach_fast_model(self.rules, self._priors(), texts, np.array(chances)).to_bytes()

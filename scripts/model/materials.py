@@ -62,6 +62,10 @@ class Materials:
         return sources.read_goemotions(self.goemotions, self.rules.emotion_names)
 
     @cached_property
+    def written(self) -> list[sources.Labelled]:
+        return sources.read_written()
+
+    @cached_property
     def early_tweets(self) -> list[sources.Labelled]:
         tweets = sources.read_labels("early_labels.tsv", self.texts, sources.EARLY)
         if len(tweets) < MIN_LABELLED_POSTS:
@@ -82,7 +86,7 @@ class Materials:
 
     @cached_property
     def labelled(self) -> list[sources.Labelled]:
-        return sources.read_labelled_posts(self.texts) + sources.read_written() + self.comments
+        return sources.read_labelled_posts(self.texts) + self.written + self.comments
 
     @cached_property
     def unlabelled(self) -> list[str]:
