@@ -1,6 +1,6 @@
 """Accuracy of the hashtag splitter, the part-of-speech tagger and the tokenizer.
 
-python benchmarks/text_accuracy.py --hashtags SPLITS.tsv --tagged DAILY547.conll --tokens DEV.conllu
+python -m benchmarks.text_accuracy --hashtags SPLITS.tsv --tagged DAILY547.conll --tokens DEV.conllu
 """
 
 from collections.abc import Callable, Iterable

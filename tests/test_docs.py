@@ -90,3 +90,13 @@ def test_links_and_scripts_exist(page):
     links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
     scripts = [ROOT / name for name in re.findall(r"\b(?:benchmarks|scripts)/\w+\.py", text)]
     assert [path for path in links + scripts if not path.exists()] == []
+
+
+def test_benchmarks_start_as_the_docs_call_them():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    calls = set(re.findall(r"^python ((?:-m )?benchmarks\S+)", text, re.MULTILINE))
+    assert calls
+    for call in calls:
+        command = [sys.executable, *call.split(), "--help"]
+        result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+        assert result.returncode == 0, (call, result.stderr)
