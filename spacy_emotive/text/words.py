@@ -26,7 +26,8 @@ Words = Sequence[tuple[str, int]]
 _SHORTENED = frozenset([*BARE_CONTRACTIONS, *SHORT_FORMS])
 _SOFT_HYPHEN = "\xad"
 # Quotes and marks of emphasis are passed over: `not "happy"` reads as `not happy`.
-_SILENT = "\"'“”«»*_\u200d \t\r\f\v"
+# So are the control characters that exports leave.
+_SILENT = "\"'“”«»*_\u200d \t\r\f\v\x7f" + "".join(map(chr, [*range(9), *range(14, 28)]))
 _PUNCTUATION = frozenset(",;:()[]{}-–—|/")
 _is_url = re.compile(URL).match
 _is_masked = re.compile(MASKED_WORD).fullmatch

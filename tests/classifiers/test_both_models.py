@@ -113,6 +113,7 @@ def test_the_user_has_the_last_word(either_model, frame):
     ("harmed", "clean"),
     [
         ("I don&#39;t love it", "I don't love it"),
+        ("I am not\x07 happy with the ferry\x00\x00", "I am not happy with the ferry"),
         ("we aren&amp;#39;t scared", "we aren't scared"),
         ("we arenâ€™t happy ðŸ˜¡", "we aren’t happy 😡"),
     ],
