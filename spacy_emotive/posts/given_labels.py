@@ -121,9 +121,15 @@ def _from_column(post: Post, column: str) -> list[str] | None:
     if isinstance(value, dict):
         return _from_flags(Post("", value, post.file, post.line), list(value)) if value else []
     items = value if isinstance(value, list) else _SEPARATOR.split(_spelling(value))
-    labels = dict.fromkeys(filter(None, (_spelling(item).strip("[]'\" ") for item in items)))
+    labels = dict.fromkeys(filter(None, map(_name, items)))
     known = [label for label in labels if label.lower() not in _MISSING]
     return None if labels and not known else known
+
+
+def _name(item: Any) -> str:
+    name = _spelling(item).strip("[]'\" ")
+    # A full stop that closes a cell is no part of the name, but that of "U.S." is.
+    return name if name == "." or "." in name[:-1] else name.removesuffix(".")
 
 
 def _spelling(value: Any) -> str:

@@ -64,6 +64,8 @@ def too_rare(counts: Mapping[str, int], base: Model) -> dict[str, int]:
 
 def checked_labels(train: Labelled, dev: Labelled | None, base: Model) -> tuple[str, ...]:
     """The labels to learn: ours first, in their usual order."""
+    if not train.texts:
+        raise EmotiveError("There is nothing to learn from: no post has both a text and labels.")
     counts = count_labels(train.gold)
     if not counts:
         raise EmotiveError(

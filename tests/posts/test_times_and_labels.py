@@ -84,6 +84,11 @@ def test_layouts_of_labels(read, name, content):
     assert [post.labels for post in read(name, content, labels=True)[0]] == [["joy", "fear"], []]
 
 
+def test_a_closing_full_stop_is_no_part_of_a_label(read):
+    posts, _ = read("a.csv", "text,label\na,joy;anger.\nb,U.S.\nc,v1.2\n", labels=True)
+    assert [post.labels for post in posts] == [["joy", "anger"], ["U.S."], ["v1.2"]]
+
+
 def test_named_columns_of_flags(read):
     table = "text,joy,fear,spam\na,TRUE,,1\nb,maybe,0,0\n"
     (post,), tally = read("a.csv", table, labels=True, label_column="joy,fear")

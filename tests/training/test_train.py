@@ -253,6 +253,11 @@ def test_labels_that_cannot_be_learned_are_named(bundled, gold, cause):
         train(bundled.model, Labelled(tickets(20).texts, gold))
 
 
+def test_having_no_usable_post_is_named(bundled):
+    with pytest.raises(EmotiveError, match="no post has both a text and labels"):
+        train(bundled.model, Labelled([], []))
+
+
 def test_a_dev_label_that_training_lacks_is_named(bundled):
     with pytest.raises(EmotiveError, match="training lacks: returns"):
         train(bundled.model, tickets(60), Labelled(["hello"], [{"returns"}]))
