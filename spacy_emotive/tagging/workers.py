@@ -76,7 +76,13 @@ class Workers:
         self._pool = ProcessPoolExecutor(
             self._count, initializer=_prepare, initargs=(os.getpid(), folder), env=_ONE_THREAD
         )
-        self._cleanup.callback(self._pool.shutdown, kill_workers=True)
+        self._cleanup.callback(self._stop)
+
+    def _stop(self) -> None:
+        # The workers end when this file goes. With kill_workers=True instead, loky's own thread
+        # fails with a traceback on any job that it has not passed on yet.
+        (self._folder / "analyzer").unlink(missing_ok=True)
+        self._pool.shutdown()
 
     def _results(self, leave: int) -> list[Any]:
         results, running = [], self._running
@@ -95,10 +101,13 @@ def _prepare(parent: int, folder: str) -> None:
 
 
 def _end_with(parent: int, folder: str) -> None:
-    """After `kill -9` of the main process, loky's workers would wait for a job for ever."""
+    """End this worker, even within a job, once the analyzer's file or the main process is gone.
+
+    After `kill -9` of the main process, loky's workers would wait for a job for ever.
+    """
     # Windows goes on reporting a parent that has gone, and its parent may be a launcher.
-    while os.getppid() == parent or sys.platform == "win32":
-        time.sleep(0.5)
+    while Path(folder, "analyzer").exists() and (os.getppid() == parent or sys.platform == "win32"):
+        time.sleep(0.05)
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
