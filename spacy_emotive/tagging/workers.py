@@ -56,7 +56,7 @@ class Workers:
         with _failures_named():
             if not self._pool:
                 self._start()
-            with _interrupts_held():
+            with _stops_put_off(), _interrupts_held():
                 self._running.append(self._pool.submit(_run, job, self._folder, self._submitted))
         return self._results(leave=2 * self._count)
 
@@ -133,6 +133,23 @@ def _failures_named() -> Iterator[None]:
             "A worker process was killed or could not start, perhaps for lack of memory. "
             "Try again with fewer --workers."
         ) from error
+
+
+@contextmanager
+def _stops_put_off() -> Iterator[None]:
+    """Answer Ctrl-C and `kill` afterwards: a pool that is half started cannot be shut down."""
+    received: list[int] = []
+    try:
+        with ExitStack() as handlers:
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                handler = signal.getsignal(stop)
+                if callable(handler) and threading.current_thread() is threading.main_thread():
+                    handlers.callback(signal.signal, stop, handler)
+                    signal.signal(stop, lambda number, _: received.append(number))
+            yield
+    finally:
+        if received:
+            signal.raise_signal(received[0])
 
 
 @contextmanager

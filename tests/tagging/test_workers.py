@@ -1,8 +1,11 @@
-"""Closing the workers while they still have jobs."""
+"""Starting and closing the workers at awkward moments."""
 
+import _thread
 import os
+import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -47,3 +50,32 @@ def test_closing_ends_a_worker_in_the_middle_of_a_job(tmp_path):
     assert not (tmp_path / "finished").exists()
     (worker,) = tmp_path.iterdir()
     assert not psutil.pid_exists(int(worker.name))
+
+
+def test_ctrl_c_while_the_pool_starts_waits_until_it_can_be_closed(monkeypatch):
+    start = threading.Thread.start
+
+    def start_after_ctrl_c(thread):
+        monkeypatch.undo()
+        # Python runs the handler here whichever thread the system gave the signal to.
+        _thread.interrupt_main()
+        start(thread)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt), closing(Workers("analyzer", 2)) as pool:
+            pool.submit(str.upper)
+            monkeypatch.setattr(threading.Thread, "start", start_after_ctrl_c)
+            pool.submit(str.upper)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+def test_workers_can_be_used_from_another_thread():
+    def run():
+        with closing(Workers("analyzer", 2)) as pool:
+            return pool.submit(str.upper) + pool.submit(str.title) + pool.drain()
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(run).result() == ["ANALYZER", "Analyzer"]
