@@ -24,6 +24,7 @@ Job = Callable[[Any], Any]
 
 # Starting workers takes about as long as this many batches do.
 _JOBS_BEFORE_WORKERS = 8
+_ANALYZER_FILE = "analyzer"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -72,7 +73,7 @@ class Workers:
 
         folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="emotive-"))
         self._folder = Path(folder)
-        (self._folder / "analyzer").write_bytes(pickle.dumps(self._analyzer))
+        (self._folder / _ANALYZER_FILE).write_bytes(pickle.dumps(self._analyzer))
         self._pool = ProcessPoolExecutor(
             self._count, initializer=_prepare, initargs=(os.getpid(), folder), env=_ONE_THREAD
         )
@@ -81,7 +82,7 @@ class Workers:
     def _stop(self) -> None:
         # The workers end when this file goes. With kill_workers=True instead, loky's own thread
         # fails with a traceback on any job that it has not passed on yet.
-        (self._folder / "analyzer").unlink(missing_ok=True)
+        (self._folder / _ANALYZER_FILE).unlink(missing_ok=True)
         self._pool.shutdown()
 
     def _results(self, leave: int) -> list[Any]:
@@ -106,7 +107,8 @@ def _end_with(parent: int, folder: str) -> None:
     After `kill -9` of the main process, loky's workers would wait for a job for ever.
     """
     # Windows goes on reporting a parent that has gone, and its parent may be a launcher.
-    while Path(folder, "analyzer").exists() and (os.getppid() == parent or sys.platform == "win32"):
+    analyzer_file = Path(folder, _ANALYZER_FILE)
+    while analyzer_file.exists() and (os.getppid() == parent or sys.platform == "win32"):
         time.sleep(0.05)
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
@@ -120,7 +122,7 @@ def _run(job: Job, folder: Path, number: int) -> Path:
 
 @cache
 def _analyzer(folder: Path) -> Any:
-    return pickle.loads((folder / "analyzer").read_bytes())
+    return pickle.loads((folder / _ANALYZER_FILE).read_bytes())
 
 
 @contextmanager
