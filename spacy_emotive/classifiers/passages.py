@@ -19,7 +19,7 @@ class Passages(NamedTuple):
     edges: where each passage starts, and where the last one ends.
     cues: strengths by passage, kind of cue and emotion.
     traits: for the context model, each word's bits; see `pieces`.
-    users_cues: for the context model, the part of `cues` that comes from the user's own terms.
+    users_cues: for the context model, the part of `cues` that the user's own entries settle.
     """
 
     rows: NDArray[np.int32]

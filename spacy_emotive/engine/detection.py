@@ -80,7 +80,7 @@ class Detector:
         strengths = self._strengths(cues, edges)
         if self._context:
             # The context model weighs the bundled rules for itself, but not the user's.
-            users = [cue for cue in cues if cue.entry.custom]
+            users = [cue for cue in cues if cue.entry.custom or cue.has_custom_negator]
             rows = _masked(stream, users)
             for match in blocked:
                 if match.entry.custom:

@@ -65,7 +65,7 @@ class Scorer:
         if self._classifier is None:
             return strength_score(strengths).round(DECIMALS), strengths
         if passages.users_cues is not None:
-            # The context model decides. Only the user's own terms bind it.
+            # The context model decides. Only the user's own terms and negators bind it.
             cues = self._by_label(passages.users_cues, first_passages)
         scores = self._join_passages(logits, first_passages)
         scores[(cues[:, NEGATED] > 0) & (strengths == 0)] *= DENIED_SHARE

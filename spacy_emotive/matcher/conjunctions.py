@@ -40,3 +40,4 @@ def join(
         right.strength += CONTRAST_SHIFT
     elif relation == ALTERNATIVE and not right.negators:
         right.negators = left.negators
+        right.has_custom_negator = left.has_custom_negator

@@ -19,7 +19,16 @@ WordSpan = tuple[int, int]
 class Match:
     """Made by the term finder; the modifier rules then fill in the rest."""
 
-    __slots__ = ("conjunctions", "end", "entry", "intensifiers", "negators", "start", "strength")
+    __slots__ = (
+        "conjunctions",
+        "end",
+        "entry",
+        "has_custom_negator",
+        "intensifiers",
+        "negators",
+        "start",
+        "strength",
+    )
 
     def __init__(
         self, entry: Entry, start: int, end: int, intensifiers: tuple[WordSpan, ...] = ()
@@ -30,4 +39,5 @@ class Match:
         self.strength = entry.strength
         self.intensifiers = intensifiers
         self.negators: tuple[WordSpan, ...] = ()
+        self.has_custom_negator = False
         self.conjunctions: tuple[WordSpan, ...] = ()

@@ -33,6 +33,7 @@ def negate(
             adds_force = not sense.unless.isdisjoint(words[index:last])
             if (is_linked or sense.entry.far) and not adds_force and start >= taken:
                 match.negators = ((start, index), *match.negators)
+                match.has_custom_negator |= sense.entry.custom
             return
         elif sense.entry.kind in _SCOPE_ENDS and grammar.is_near_only:
             return

@@ -27,6 +27,7 @@ def modify_after(grammar: Grammar, match: Match, words: list[str], flags: list[i
         if _looks_back(grammar, sense, index, index + length, words, flags):
             if sense.entry.kind == NEGATOR:
                 match.negators = ((index, index + length),)
+                match.has_custom_negator = sense.entry.custom
             else:
                 match.intensifiers += ((index, index + length),)
                 match.strength += sense.entry.boost

@@ -5,6 +5,8 @@ import random
 import pytest
 
 from spacy_emotive import Analyzer
+from spacy_emotive.classifiers.passages import NEGATED
+from spacy_emotive.engine.detection import Detector
 from spacy_emotive.engine.explanation import explain
 
 FRAMES = [
@@ -130,3 +132,30 @@ def test_the_strength_columns_add_up_the_cues(either_model, sample_texts):
     assert sum(sum(found.values()) for found in strengths) > len(sample_texts)
     for label in either_model.labels:
         assert table[f"strength_{label}"] == [found[label] for found in strengths]
+
+
+@pytest.mark.parametrize(
+    ("text", "emotions"),
+    [
+        ("I am nae happy", {"happiness"}),
+        ("I am nae scared of the exam", {"fear"}),
+        ("I am so happy sike", {"happiness"}),
+    ],
+)
+def test_a_users_negator_denies_a_bundled_term(either_model, text, emotions):
+    assert emotions <= set(either_model(text).emotions)
+    analyzer = Analyzer.from_model(either_model.model)
+    analyzer.add_term("nae", kind="negator")
+    analyzer.add_term("sike", kind="negator", positions=["after"])
+    assert emotions.isdisjoint(analyzer(text).emotions)
+    for other in ("I am not happy", "nae bother, I am so happy"):
+        assert analyzer(other).scores == either_model(other).scores
+
+
+def test_a_users_negator_binds_both_sides_of_an_or(bundled):
+    analyzer = Analyzer.from_model(bundled.model)
+    analyzer.add_term("nae", kind="negator")
+    detector = Detector(analyzer.model)
+    (cues,) = detector.detect(["I am nae angry or sad, and not scared"]).passages.users_cues
+    denied = {detector.emotions[column] for column in cues[NEGATED].nonzero()[0]}
+    assert denied == {"anger", "sadness"}
